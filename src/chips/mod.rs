@@ -1,0 +1,17 @@
+//! One module a chip. None knows that it is in an Einstein: the board does the wiring.
+//!
+//! Chips run late. Every access brings the time, and the chip first catches up to it. A chip that
+//! can act by itself names that moment in `next_event`. `peek` is a read that changes nothing, and
+//! `validate` refuses a loaded state that the chip could not be in.
+
+/// Why a chip refuses a state that was loaded from a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Invalid(pub &'static str);
+
+impl Invalid {
+    /// Refuses the state, for that reason, unless `condition` holds.
+    pub fn unless(condition: bool, reason: &'static str) -> Result<(), Self> {
+        if condition { Ok(()) } else { Err(Self(reason)) }
+    }
+}

@@ -1,0 +1,16 @@
+//! A Tatung Einstein TC-01 emulator.
+#![allow(dead_code, unused_imports)]
+
+mod clock;
+
+mod cpu;
+
+mod disk;
+
+mod chips;
+
+mod machine;
+
+mod host;
+
+pub use clock::TStates;

@@ -1,0 +1,3 @@
+//! The `einstein` command.
+
+fn main() {}
