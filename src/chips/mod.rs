@@ -4,6 +4,8 @@
 //! can act by itself names that moment in `next_event`. `peek` is a read that changes nothing, and
 //! `validate` refuses a loaded state that the chip could not be in.
 
+pub mod daisy;
+
 /// Why a chip refuses a state that was loaded from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
