@@ -4,7 +4,13 @@
 //! can act by itself names that moment in `next_event`. `peek` is a read that changes nothing, and
 //! `validate` refuses a loaded state that the chip could not be in.
 
+pub mod adc0844;
+pub mod ay38910;
 pub mod daisy;
+pub mod i8251;
+pub mod i8255;
+pub mod mc6845;
+pub mod pio;
 
 /// Why a chip refuses a state that was loaded from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,1 +1,3 @@
 //! A machine on a real computer.
+
+pub mod audio;

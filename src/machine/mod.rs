@@ -1,1 +1,3 @@
 //! The board.
+
+mod tk02;
