@@ -11,6 +11,7 @@ pub mod i8251;
 pub mod i8255;
 pub mod mc6845;
 pub mod pio;
+pub mod wd1770;
 
 /// Why a chip refuses a state that was loaded from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
