@@ -134,12 +134,26 @@ impl Cpu {
     fn indexed_bits(&mut self, prefix: u8, pc: u16, bus: &mut impl Bus) {
         const TARGETS: [Option<Reg8>; 8] = {
             use Reg8::{A, B, C, D, E, H, L};
-            [Some(B), Some(C), Some(D), Some(E), Some(H), Some(L), None, Some(A)]
+            [
+                Some(B),
+                Some(C),
+                Some(D),
+                Some(E),
+                Some(H),
+                Some(L),
+                None,
+                Some(A),
+            ]
         };
         const BIT_GROUP: u8 = 1;
         let [displacement, opcode] = [2, 3].map(|offset| bus.peek(pc.wrapping_add(offset)));
         let (group, _, target) = fields(opcode);
-        let script = [prefix, PREFIX_CB, displacement, opcode & !7 | MEMORY_OPERAND];
+        let script = [
+            prefix,
+            PREFIX_CB,
+            displacement,
+            opcode & !7 | MEMORY_OPERAND,
+        ];
         let mut feed = Feed::new(bus, self.now).script(&script);
         self.execute(&mut feed);
         if let Some(register) = TARGETS[usize::from(target)].filter(|_| group != BIT_GROUP) {

@@ -146,3 +146,6 @@ fn glyph_line(code: u8, line: usize) -> u8 {
     let bank = (line / LINES_PER_BANK) % 2;
     GLYPHS[bank * GLYPH_BANK + usize::from(code) * LINES_PER_BANK + line % LINES_PER_BANK]
 }
+
+#[cfg(test)]
+mod tests;

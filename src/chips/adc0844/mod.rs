@@ -79,3 +79,6 @@ impl Adc0844 {
             .map_or(TStates::NEVER, |conversion| conversion.done_at)
     }
 }
+
+#[cfg(test)]
+mod tests;

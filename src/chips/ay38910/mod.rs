@@ -326,3 +326,6 @@ impl Ay38910 {
         2 * self.register_pair(ENVELOPE_FINE).max(1)
     }
 }
+
+#[cfg(test)]
+mod tests;

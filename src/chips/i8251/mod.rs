@@ -332,3 +332,6 @@ impl I8251 {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

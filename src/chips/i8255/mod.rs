@@ -81,3 +81,6 @@ impl I8255 {
         self.read(Register::A, PULLED_UP)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -134,3 +134,6 @@ impl Mc6845 {
         (self.get(high) << 8) | self.get(high + 1)
     }
 }
+
+#[cfg(test)]
+mod tests;

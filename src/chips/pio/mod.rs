@@ -292,3 +292,6 @@ impl Pio {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -19,7 +19,12 @@ impl FlatBus {
     fn with(origin: u16, program: &[u8]) -> Self {
         let mut ram = vec![0; 0x1_0000];
         ram[origin.into()..][..program.len()].copy_from_slice(program);
-        Self { ram, port_value: 0xFF, transfers: Vec::new(), retis: 0 }
+        Self {
+            ram,
+            port_value: 0xFF,
+            transfers: Vec::new(),
+            retis: 0,
+        }
     }
 }
 
@@ -113,7 +118,10 @@ fn halt_counts_time_and_refreshes() {
     let (mut cpu, _) = run(&[0x76], 1);
     cpu.idle_until(TStates(41));
     assert!(cpu.is_halted());
-    assert_eq!((cpu.now(), cpu.registers().r, cpu.pc()), (TStates(44), 11, 1));
+    assert_eq!(
+        (cpu.now(), cpu.registers().r, cpu.pc()),
+        (TStates(44), 11, 1)
+    );
 }
 
 #[test]
@@ -139,10 +147,15 @@ fn block_transfers_put_b_on_the_right_side_of_its_decrement() {
 #[test]
 fn the_cores_serialized_layout_is_as_assumed() {
     // LD BC,1234h; EXX; LD IX,5678h; LD SP,9ABCh; IM 2; EI
-    let program = [1, 0x34, 0x12, 0xD9, 0xDD, 0x21, 0x78, 0x56, 0x31, 0xBC, 0x9A, 0xED, 0x5E, 0xFB];
+    let program = [
+        1, 0x34, 0x12, 0xD9, 0xDD, 0x21, 0x78, 0x56, 0x31, 0xBC, 0x9A, 0xED, 0x5E, 0xFB,
+    ];
     let (cpu, _) = run(&program, 6);
     let got = cpu.registers();
-    assert_eq!([got.bc_alt, got.ix, got.sp, got.pc], [0x1234, 0x5678, 0x9ABC, 14]);
+    assert_eq!(
+        [got.bc_alt, got.ix, got.sp, got.pc],
+        [0x1234, 0x5678, 0x9ABC, 14]
+    );
     assert_eq!((got.im, got.iff1, got.iff2), (2, true, true));
     assert_eq!(cpu.clone().state(), cpu.state());
 }
@@ -153,8 +166,15 @@ fn every_opcode_takes_time_and_lengths_match_the_core() {
     let mut bus = FlatBus::with(0, &[]);
     for [first, second] in (0..=u16::MAX).map(u16::to_be_bytes) {
         bus.ram[0x1000..0x1004].copy_from_slice(&[first, second, 0x80, 0x80]);
-        let registers = Registers { pc: 0x1000, bc: 0x0101, ..Registers::default() };
-        cpu.restore(&CpuState { registers, ..CpuState::default() });
+        let registers = Registers {
+            pc: 0x1000,
+            bc: 0x0101,
+            ..Registers::default()
+        };
+        cpu.restore(&CpuState {
+            registers,
+            ..CpuState::default()
+        });
         cpu.step(&mut bus);
         assert!(cpu.now() >= TStates(4), "{first:02X} {second:02X}");
         let is_relative_jump = first & 0xC7 == 0 && first >= 0x10;

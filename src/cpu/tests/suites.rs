@@ -46,23 +46,45 @@ fn check_case(cpu: &mut Cpu, bus: &mut FlatBus, case: &Value) {
         bus.write(number(&cell[0]), number(&cell[1]) as u8);
     }
     let cycles = list(&case["cycles"]);
-    let strobe = cycles.iter().position(|cycle| cycle[2].as_str().unwrap().ends_with('i'));
+    let strobe = cycles
+        .iter()
+        .position(|cycle| cycle[2].as_str().unwrap().ends_with('i'));
     let transfers: Vec<Transfer> = list(&case["ports"])
         .iter()
-        .map(|port| (strobe.unwrap() as u64, number(&port[0]), number(&port[1]) as u8))
+        .map(|port| {
+            (
+                strobe.unwrap() as u64,
+                number(&port[0]),
+                number(&port[1]) as u8,
+            )
+        })
         .collect();
     bus.port_value = transfers.first().map_or(0, |transfer| transfer.2);
     bus.transfers.clear();
-    cpu.restore(&CpuState { registers: registers(&case["initial"]), ..CpuState::default() });
+    cpu.restore(&CpuState {
+        registers: registers(&case["initial"]),
+        ..CpuState::default()
+    });
 
     cpu.step(bus);
 
-    let documented = |all: Registers| Registers { af: all.af & !UNDOCUMENTED_FLAGS, ..all };
-    assert_eq!(documented(cpu.registers()), documented(registers(&case["final"])), "{name}");
+    let documented = |all: Registers| Registers {
+        af: all.af & !UNDOCUMENTED_FLAGS,
+        ..all
+    };
+    assert_eq!(
+        documented(cpu.registers()),
+        documented(registers(&case["final"])),
+        "{name}"
+    );
     assert_eq!(cpu.now().0, cycles.len() as u64, "T-states of {name}");
     assert_eq!(bus.transfers, transfers, "ports of {name}");
     for cell in list(&case["final"]["ram"]) {
-        assert_eq!(bus.peek(number(&cell[0])), number(&cell[1]) as u8, "memory of {name}");
+        assert_eq!(
+            bus.peek(number(&cell[0])),
+            number(&cell[1]) as u8,
+            "memory of {name}"
+        );
     }
 }
 
@@ -91,12 +113,19 @@ fn zexdoc() {
     // RET, and then the top of memory, where the program puts its stack.
     bus.ram[BDOS.into()..][..3].copy_from_slice(&[0xC9, 0x00, 0xF0]);
     let mut cpu = Cpu::new();
-    cpu.set_registers(&Registers { pc: 0x100, ..Registers::default() });
+    cpu.set_registers(&Registers {
+        pc: 0x100,
+        ..Registers::default()
+    });
     let mut printed = String::new();
     while cpu.pc() != 0 {
         if cpu.pc() == BDOS && cpu.registers().get(Register::C) == 9 {
             let text = &bus.ram[cpu.registers().de.into()..];
-            printed.extend(text.iter().map(|&byte| char::from(byte)).take_while(|&c| c != '$'));
+            printed.extend(
+                text.iter()
+                    .map(|&byte| char::from(byte))
+                    .take_while(|&c| c != '$'),
+            );
         }
         cpu.step(&mut bus);
     }

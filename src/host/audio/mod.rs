@@ -5,3 +5,6 @@ mod wav;
 
 pub use self::resampler::Resampler;
 pub use self::wav::WavWriter;
+
+#[cfg(test)]
+mod tests;
