@@ -38,7 +38,7 @@ fn amplitude_at(chip: &mut Ay38910, now: u64) -> usize {
 fn a_tone_turns_over_every_4_microseconds_times_its_period() {
     let mut chip = chip_with(&[(0, 0x23), (1, 0x01), (7, TONE_A_ONLY), (8, 15)]);
     let half_wave = TStates::from_micros(4 * 0x123).0;
-    assert_eq!(edges(&mut chip, half_wave - 1), []);
+    assert!(edges(&mut chip, half_wave - 1).is_empty());
     assert_eq!(edges(&mut chip, half_wave), [half_wave]);
     assert_eq!(
         edges(&mut chip, 3 * half_wave),
@@ -70,7 +70,7 @@ fn a_new_period_keeps_the_count() {
 fn noise_is_a_17_bit_sequence_shifted_every_8_microseconds_times_its_period() {
     let mut chip = chip_with(&[(6, 3), (7, NOISE_A_ONLY), (8, 15)]);
     let shift = TStates::from_micros(8 * 3).0;
-    assert_eq!(edges(&mut chip.clone(), shift - 1), []);
+    assert!(edges(&mut chip.clone(), shift - 1).is_empty());
     assert_eq!(edges(&mut chip.clone(), shift), [shift]);
 
     let bits: Vec<_> = (0..131_071 + 100)

@@ -59,7 +59,7 @@ fn the_mode_sets_the_length_of_a_character() {
     for (mode, clocks, byte) in [x1_7e1, x64_5n_one_and_a_half] {
         let mut chip = chip_with(&[mode, RUN]);
         chip.write_data(TStates::ZERO, 0xFF);
-        assert_eq!(sent_by(&mut chip, clocks * CLOCK.0 - 1), []);
+        assert_eq!(sent_by(&mut chip, clocks * CLOCK.0 - 1), b"");
         assert_eq!(sent_by(&mut chip, clocks * CLOCK.0), [byte]);
     }
 }
@@ -70,7 +70,7 @@ fn a_stopped_clock_holds_a_character_where_it_is() {
     chip.write_data(TStates::ZERO, b'A');
     chip.set_clocks(TStates(CHARACTER / 2), None, None);
     chip.set_clocks(TStates(5 * CHARACTER), Some(CLOCK * 2), None);
-    assert_eq!(sent_by(&mut chip, 6 * CHARACTER - 1), []);
+    assert_eq!(sent_by(&mut chip, 6 * CHARACTER - 1), b"");
     assert_eq!(sent_by(&mut chip, 6 * CHARACTER), b"A");
 }
 
