@@ -1,0 +1,28 @@
+# Rebuilds the committed binaries. `make -B` needs pasmo; `make 1DLIFE.DSK` needs the disk tool.
+
+EINSTEIN ?= cargo run --quiet --
+
+# Labels that start with _ are local. pasmo lists them as bare numbers, which are dropped.
+define assemble
+	pasmo --alocal -I . -I $(<D) $< $@ $(basename $@).tmp
+	grep -v '^[0-9]' $(basename $@).tmp > $(basename $@).sym
+	rm $(basename $@).tmp
+endef
+
+.PHONY: all
+.DELETE_ON_ERROR:
+
+all: dos.bin 1DLIFE.COM
+
+dos.bin: dos/dos.asm $(wildcard dos/*) mos.inc
+	$(assemble)
+
+1DLIFE.COM: life/life.asm $(wildcard life/*) mos.inc
+	$(assemble)
+
+# The tool embeds dos.bin, so cargo rebuilds it first.
+1DLIFE.DSK: dos.bin 1DLIFE.COM
+	rm -f $@
+	$(EINSTEIN) disk new $@
+	$(EINSTEIN) disk put $@ 1DLIFE.COM
+	$(EINSTEIN) disk autorun $@ 1DLIFE

@@ -1,0 +1,198 @@
+; The console and serial calls, and the printing that the rest of the DOS uses.
+; Every print_ routine keeps BC and DE, and those that print A keep HL too.
+;
+; The MOS has no type-ahead: each poll overwrites its one pending key. So once the DOS has seen
+; a key it stops polling until the key is read, by whichever route: DOS, BIOS or ZKEYIN.
+
+TAB_WIDTH	equ	8
+
+; C_READ
+read_console:
+	call	wait_key
+	ld	(result),a
+	call	is_plain
+	ret	nz
+	jp	put_expanded
+
+; C_RAWIO
+direct_console:
+	cp	RAW_STATUS
+	jp	c,bios_console_out
+	jr	z,console_status
+	call	key_waiting
+	ret	z
+	call	wait_key
+	jp	return_a
+
+; C_STAT
+console_status:
+	call	key_waiting
+	ret	z
+	ld	a,KEY_READY
+	jp	return_a
+
+; A_READ
+read_serial:
+	call	bios_reader
+	jp	return_a
+
+; GET_IOBYTE. The byte is kept for programs; it redirects nothing.
+get_iobyte:
+	ld	a,(IOBYTE)
+	jp	return_a
+
+; SET_IOBYTE
+set_iobyte:
+	ld	(IOBYTE),a
+	ret
+
+; C_WRITESTR
+print_string:
+	ld	a,(de)
+	cp	'$'
+	ret	z
+	call	print_visibly
+	inc	de
+	jr	print_string
+
+; NZ and A = the key, if the one that the DOS saw is still unread. Keeps BC, DE and HL.
+key_held:
+	push	hl
+	ld	hl,held_key
+	ld	a,(MOS_PENDING_KEY)
+	cp	(hl)
+	jr	z,_done
+	xor	a
+	ld	(hl),a
+_done:	pop	hl
+	or	a
+	ret
+
+; NZ and A = the key, if one is ready for wait_key. Keeps BC, DE and HL.
+key_waiting:
+	call	key_held
+	ret	nz
+	mcal	ZRSCAN
+	ld	(held_key),a
+	or	a
+	ret
+
+; A = the next key. Keeps BC, DE and HL.
+wait_key:
+	xor	a
+	ld	(held_key),a
+	mcal	ZKEYIN
+	ret
+
+; Z if A is text rather than a screen command. Keeps A.
+is_plain:
+	cp	CR
+	ret	z
+	cp	LF
+	ret	z
+	cp	TAB
+	ret	z
+	cp	BACKSPACE
+	ret	z
+	cp	' '
+	ret	c
+	cp	a
+	ret
+
+; Prints A, showing a screen command as ^X.
+print_visibly:
+	call	is_plain
+	jr	z,print_character
+; Prints A, showing any control code as ^X.
+print_escaped:
+	cp	' '
+	jr	nc,print_character
+	push	af
+	ld	a,'^'
+	call	print_character
+	pop	af
+	add	a,'@'
+; C_WRITE: prints A. CTRL-S pauses until another key.
+print_character:
+	push	af
+	call	key_waiting
+	cp	CTRL_S
+	jr	nz,_print
+	call	wait_key		; the CTRL-S itself
+	call	wait_key
+	cp	CTRL_C
+	jp	z,bios_warm_start
+_print:	pop	af
+; Prints A without a look at the keyboard.
+put_expanded:
+	cp	TAB
+	jr	nz,_put
+	ld	a,(MOS_SCREEN_FLAGS)
+	bit	ADDRESSING_BIT,a
+	ld	a,TAB
+	jr	nz,_put
+_space:	ld	a,' '
+	mcal	ZOUTC
+	ld	a,(MOS_COLUMN)
+	and	TAB_WIDTH - 1
+	jr	nz,_space
+	ret
+_put:	mcal	ZOUTC
+	ret
+
+; Prints the zero-ended text after the call. Keeps HL.
+print_inline:
+	ex	(sp),hl
+	call	print_text
+	ex	(sp),hl
+	ret
+
+; Prints the zero-ended text at HL, and leaves HL after it.
+print_text:
+	ld	a,(hl)
+	inc	hl
+	or	a
+	ret	z
+	mcal	ZOUTC
+	jr	print_text
+
+; Starts a new line unless the cursor is at the start of one.
+fresh_line:
+	ld	a,(MOS_COLUMN)
+	or	a
+	ret	z
+new_line:
+	call	print_inline
+	db	CR, LF, 0
+	ret
+
+; Prints drive A as "0:".
+print_drive:
+	add	a,'0'
+	mcal	ZOUTC
+	ld	a,':'
+	mcal	ZOUTC
+	ret
+
+; Prints the name in the FCB or entry at HL as NAME.TYP.
+print_file_name:
+	ld	b,NAME_LENGTH
+	call	_field
+	ld	a,'.'
+	call	print_character
+	ld	b,TYPE_LENGTH
+_field:	inc	hl
+	ld	a,(hl)
+	and	CHARACTER_MASK
+	cp	' '
+	call	nz,print_escaped
+	djnz	_field
+	ret
+
+upper_case:
+	cp	'a'
+	ret	c
+	cp	'z' + 1
+	ret	nc
+	sub	'a' - 'A'
+	ret

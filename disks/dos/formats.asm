@@ -1,0 +1,34 @@
+; The four disk formats, and the header through which each drive has one of them.
+
+CHECK_VECTORS	equ	0FD80h		; where XtalDOS has them; this DOS needs none
+CHECK_SIZE	equ	16
+
+disk_header	macro	number
+	dw	0, 0, 0, 0		; no skew table, and CP/M's work space
+	dw	DIRECTORY_BUFFER
+	dw	format_40_single	; set by assign_formats
+	dw	CHECK_VECTORS + number * CHECK_SIZE
+	dw	allocation_maps + number * MAP_SIZE
+	endm
+
+disk_headers:
+	disk_header	0
+	disk_header	1
+	disk_header	2
+	disk_header	3
+
+disk_format	macro	records, blocks, entries, directory_map, system_tracks
+	dw	records			; SPT
+	db	4, 15, 0		; BSH, BLM, EXM: 2 KiB blocks, one extent to an entry
+	dw	blocks - 1		; DSM
+	dw	entries - 1		; DRM
+	db	directory_map, 0	; AL0, AL1
+	dw	CHECK_SIZE		; CKS
+	dw	system_tracks		; OFF
+	endm
+
+; In this order for assign_formats. A double-sided track is both sides of a cylinder.
+format_40_single:	disk_format	40, 95, 64, 80h, 2
+format_40_double:	disk_format	80, 195, 128, 0C0h, 1
+format_80_single:	disk_format	40, 195, 128, 0C0h, 2
+format_80_double:	disk_format	80, MOST_BLOCKS, 128, 0C0h, 1

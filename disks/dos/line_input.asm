@@ -1,0 +1,75 @@
+; C_READSTR: reads a line into the buffer at IX, which is its capacity, its length and its text.
+; While it runs, B is the length and HL points at the last character.
+
+LINE_MAXIMUM	equ	0
+LINE_COUNT	equ	1
+
+read_line:
+	ex	de,hl
+	inc	hl
+	ld	b,0
+_key:	ld	a,b
+	cp	(ix+LINE_MAXIMUM)
+	jr	nc,_done
+	call	wait_key
+	cp	CR
+	jr	z,_done
+	cp	LF
+	jr	z,_done
+	call	edit_line
+	jr	_key
+_done:	ld	(ix+LINE_COUNT),b
+	ld	a,CR
+	mcal	ZOUTC
+	ret
+
+; Acts on key A.
+edit_line:
+	or	a
+	ret	z			; an empty function key
+	cp	BACKSPACE
+	jr	z,rub_out
+	cp	DELETE
+	jr	z,rub_out
+	cp	CTRL_X
+	jr	z,cancel_line
+	cp	CURSOR_ON
+	jr	c,_store
+	cp	CURSOR_OFF + 1		; the cursor's and the printer echo's switches
+	jp	c,put_expanded
+_store:	inc	hl
+	ld	(hl),a
+	inc	b
+	cp	' '
+	jr	nc,_echo
+	ld	a,'^'
+	mcal	ZOUTC
+	ld	a,(hl)
+	add	a,'@'
+_echo:	mcal	ZOUTC
+	ld	a,(hl)
+	cp	CTRL_C
+	ret	nz
+	ld	a,b
+	dec	a
+	ret	nz
+	jp	bios_warm_start
+
+cancel_line:
+	call	rub_out
+	inc	b
+	djnz	cancel_line
+	ret
+
+rub_out:
+	inc	b
+	dec	b
+	ret	z
+	dec	b
+	ld	a,(hl)
+	dec	hl
+	cp	' '
+	call	c,_erase		; a control code took two cells
+_erase:	call	print_inline
+	db	BACKSPACE, " ", BACKSPACE, 0
+	ret
