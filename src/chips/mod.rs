@@ -6,11 +6,14 @@
 
 pub mod adc0844;
 pub mod ay38910;
+pub mod ctc;
 pub mod daisy;
 pub mod i8251;
 pub mod i8255;
 pub mod mc6845;
 pub mod pio;
+pub mod ram;
+pub mod tms9129;
 pub mod wd1770;
 
 /// Why a chip refuses a state that was loaded from a file.

@@ -46,7 +46,7 @@ pub trait Bus {
     /// Writes a port at the moment `at`.
     fn output(&mut self, at: TStates, port: u16, value: u8);
     /// The CPU has executed `RETI`, which the daisy chain listens for.
-    fn reti(&mut self, at: TStates);
+    fn reti(&mut self);
 }
 
 /// What an instruction did that the run loop must look at.

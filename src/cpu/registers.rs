@@ -72,7 +72,7 @@ impl Default for Registers {
 /// The name of a register or of a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the names are the Z80's own")]
+#[allow(missing_docs, reason = "the names are the Z80's own")]
 #[rustfmt::skip]
 pub enum Register {
     A, F, B, C, D, E, H, L, I, R, IXH, IXL, IYH, IYL,

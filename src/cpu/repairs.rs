@@ -177,7 +177,7 @@ impl Cpu {
             (_, (1, _, 5)) => {
                 self.execute(&mut Feed::new(bus, self.now).script(&[PREFIX_ED, RETN]));
                 if opcode == RETI {
-                    bus.reti(self.now);
+                    bus.reti();
                 }
                 Effect::Control
             }

@@ -1,3 +1,164 @@
-//! The board.
+//! The Einstein: a CPU and the board that it sits on.
+//!
+//! A machine is plain data, with no files, threads or wall clock inside. It changes only by running
+//! and by taking an [`Input`], so a [`Snapshot`] and the inputs since reproduce any run exactly.
 
+mod board;
+mod controls;
+mod input;
+mod interrupts;
+mod keyboard;
+mod memory;
+mod output;
+mod picture;
+mod polling;
+pub mod ports;
+mod run;
+#[cfg(test)]
+mod tests;
 mod tk02;
+mod watch;
+
+use serde::{Deserialize, Serialize};
+
+use crate::chips::Invalid;
+use crate::clock::TStates;
+use crate::cpu::{Cpu, CpuState};
+pub use board::{Board, CTC_TRIGGERS, DRIVES};
+pub use controls::{Joystick, JoystickPort, MouseButtons};
+pub use input::Input;
+pub use interrupts::Source;
+pub use keyboard::Key;
+pub use memory::{Memory, ROM_SOCKET_SIZE, Rom};
+pub use output::Output;
+pub use picture::{Display, Picture};
+pub use run::Stop;
+pub use tk02::Tk02;
+pub use watch::{Access, AccessKind, AddressSet, Interest, Observer, Step, StepKind};
+
+/// No run gets this far, and arithmetic on times has room to spare beyond it.
+const END_OF_TIME: TStates = TStates(1 << 60);
+
+/// What is fitted to a machine.
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    /// Socket I023.
+    pub firmware: Rom,
+    /// Socket I024.
+    pub second_rom: Rom,
+    /// The 80-column card, and whether its link asks to start in 80 columns.
+    pub tk02: Option<bool>,
+    /// The 8255 keyboard card.
+    pub ppi: bool,
+    /// The two ports through which a guest can log and exit.
+    pub host_port: bool,
+    /// Something is plugged into the serial socket.
+    pub serial_attached: bool,
+}
+
+#[derive(Clone)]
+pub struct Machine {
+    cpu: Cpu,
+    board: Board,
+    /// Whether to skip over loops that only wait. Nothing but the speed depends on it.
+    shortcuts: bool,
+}
+
+/// A whole machine at one moment. It is much cheaper to make and keep than a [`Machine`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    cpu: CpuState,
+    board: Board,
+}
+
+impl Snapshot {
+    pub fn time(&self) -> TStates {
+        self.cpu.clock
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Refuses a snapshot from a file that would panic or hang a machine.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        Invalid::unless(
+            self.time() < END_OF_TIME,
+            "the clock is past any possible run",
+        )?;
+        self.board.validate(self.time())
+    }
+}
+
+impl Machine {
+    /// A machine at power-on.
+    pub fn new(config: &Config) -> Self {
+        Self {
+            cpu: Cpu::new(),
+            board: Board::new(config),
+            shortcuts: true,
+        }
+    }
+
+    pub fn from_snapshot(snapshot: &Snapshot) -> Self {
+        let mut machine = Self {
+            cpu: Cpu::from_state(&snapshot.cpu),
+            board: snapshot.board.clone(),
+            shortcuts: true,
+        };
+        machine.board.catch_up(machine.now());
+        machine
+    }
+
+    /// A copy with every chip caught up, so that equal machines give equal snapshots.
+    pub fn snapshot(&self) -> Snapshot {
+        let mut board = self.board.clone();
+        board.catch_up(self.now());
+        Snapshot {
+            cpu: self.cpu.state(),
+            board,
+        }
+    }
+
+    /// Becomes the snapshot. Whoever was watching or listening still is.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        let canvas = self.board.vdp.swap_canvas(self.cpu.now(), None);
+        let listening = self.board.output.sound.is_some();
+        self.cpu.restore(&snapshot.cpu);
+        self.board = snapshot.board.clone();
+        self.board.catch_up(self.cpu.now());
+        self.board.vdp.swap_canvas(self.cpu.now(), canvas);
+        self.listen(listening);
+    }
+
+    #[inline]
+    pub fn now(&self) -> TStates {
+        self.cpu.now()
+    }
+
+    #[inline]
+    pub fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    /// The chips run late: for their state as of now, look at a snapshot's board, or take the
+    /// output first.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline]
+    pub fn memory(&self) -> &Memory {
+        &self.board.memory
+    }
+
+    /// Whether the CPU has halted with interrupts off, which only a reset ends.
+    pub fn is_stuck(&self) -> bool {
+        self.cpu.is_halted() && !self.cpu.interrupts_enabled()
+    }
+
+    pub fn set_shortcuts(&mut self, on: bool) {
+        self.shortcuts = on;
+    }
+}

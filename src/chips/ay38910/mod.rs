@@ -73,6 +73,11 @@ impl Ay38910 {
         self.selected = register;
     }
 
+    /// Whether a read would give port B.
+    pub fn port_b_is_selected(&self) -> bool {
+        usize::from(self.selected) == PORT_B
+    }
+
     /// The selected register.
     pub fn read(&self, port_b_pins: u8) -> u8 {
         match usize::from(self.selected) {

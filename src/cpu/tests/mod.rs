@@ -50,7 +50,7 @@ impl Bus for FlatBus {
         self.transfers.push((at.0, port, value));
     }
 
-    fn reti(&mut self, _: TStates) {
+    fn reti(&mut self) {
         self.retis += 1;
     }
 }

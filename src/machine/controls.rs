@@ -1,0 +1,112 @@
+//! Two analogue joysticks, and the digital joystick and the mouse on the user port.
+
+use serde::{Deserialize, Serialize};
+
+// The user port's pins, which the devices pull low.
+const UP: u8 = 0x01;
+const DOWN: u8 = 0x02;
+const LEFT: u8 = 0x04;
+const RIGHT: u8 = 0x08;
+const FIRE_OR_LEFT_BUTTON: u8 = 0x10;
+const RIGHT_BUTTON: u8 = 0x20;
+
+/// Where a joystick is plugged in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JoystickPort {
+    Analogue1,
+    Analogue2,
+    /// A digital one, whose switches close half way out from the centre.
+    User,
+}
+
+/// A joystick as the converter reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Joystick {
+    /// 0 is left and 255 right.
+    pub x: u8,
+    /// 0 is down and 255 up.
+    pub y: u8,
+    pub fire: bool,
+}
+
+impl Joystick {
+    pub const CENTRE: u8 = 0x80;
+}
+
+impl Default for Joystick {
+    fn default() -> Self {
+        Self {
+            x: Self::CENTRE,
+            y: Self::CENTRE,
+            fire: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MouseButtons {
+    pub left: bool,
+    pub right: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Controls {
+    analogue: [Joystick; 2],
+    digital: Joystick,
+    mouse_buttons: MouseButtons,
+    /// Movement still to be reported, to the right and down. The mouse gives directions as levels,
+    /// and software moves a pixel each time it sees one, so each read uses up one.
+    mouse_travel: [i16; 2],
+}
+
+impl Controls {
+    pub(super) fn set_joystick(&mut self, port: JoystickPort, joystick: Joystick) {
+        match port {
+            JoystickPort::Analogue1 => self.analogue[0] = joystick,
+            JoystickPort::Analogue2 => self.analogue[1] = joystick,
+            JoystickPort::User => self.digital = joystick,
+        }
+    }
+
+    pub(super) fn move_mouse(&mut self, right: i16, down: i16) {
+        let [x, y] = self.mouse_travel;
+        self.mouse_travel = [x.saturating_add(right), y.saturating_add(down)];
+    }
+
+    pub(super) fn set_mouse_buttons(&mut self, buttons: MouseButtons) {
+        self.mouse_buttons = buttons;
+    }
+
+    pub(super) fn user_port_was_read(&mut self) {
+        self.mouse_travel = self.mouse_travel.map(|travel| travel - travel.signum());
+    }
+
+    pub(super) fn adc_inputs(&self) -> [u8; 4] {
+        let [one, two] = self.analogue;
+        [one.x, one.y, two.x, two.y]
+    }
+
+    /// The analogue joysticks' buttons in bits 0 and 1, where 1 is pressed.
+    pub(super) fn fire_buttons(&self) -> u8 {
+        u8::from(self.analogue[0].fire) | u8::from(self.analogue[1].fire) << 1
+    }
+
+    pub(super) fn user_port_pins(&self) -> u8 {
+        const LOW: u8 = Joystick::CENTRE / 2;
+        const HIGH: u8 = Joystick::CENTRE + LOW;
+        let (stick, buttons, [right, down]) = (self.digital, self.mouse_buttons, self.mouse_travel);
+        let pulled_low = [
+            (UP, stick.y >= HIGH || down < 0),
+            (DOWN, stick.y < LOW || down > 0),
+            (LEFT, stick.x < LOW || right < 0),
+            (RIGHT, stick.x >= HIGH || right > 0),
+            (FIRE_OR_LEFT_BUTTON, stick.fire || buttons.left),
+            (RIGHT_BUTTON, buttons.right),
+        ];
+        !pulled_low
+            .iter()
+            .filter(|(_, low)| *low)
+            .map(|(pin, _)| pin)
+            .sum::<u8>()
+    }
+}

@@ -1,0 +1,97 @@
+//! 64 KiB of RAM, and the two ROM sockets that can overlay its lower half.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::chips::ram::Ram;
+
+pub const RAM_SIZE: usize = 0x1_0000;
+pub const ROM_SOCKET_SIZE: usize = 0x4000;
+const OVERLAY_SIZE: usize = 2 * ROM_SOCKET_SIZE;
+const SMALLEST_PART: usize = 0x2000;
+const ERASED: u8 = 0xFF;
+
+/// What one socket reads as; by default it is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Rom(Vec<u8>);
+
+impl Rom {
+    /// The smaller of an 8 and a 16 KiB part that holds `bytes`, or `None` if neither does.
+    pub fn new(bytes: &[u8]) -> Option<Self> {
+        let size = [SMALLEST_PART, ROM_SOCKET_SIZE]
+            .into_iter()
+            .find(|&size| bytes.len() <= size)?;
+        let mut part = bytes.to_vec();
+        part.resize(size, ERASED);
+        Some(Self(part))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Memory {
+    ram: Ram<RAM_SIZE>,
+    roms: Arc<Ram<OVERLAY_SIZE>>,
+    rom_paged_in: bool,
+}
+
+impl Memory {
+    pub(super) fn new(sockets: [&Rom; 2]) -> Self {
+        let mut roms = Ram::filled(ERASED);
+        for (socket, Rom(part)) in roms.chunks_mut(ROM_SOCKET_SIZE).zip(sockets) {
+            // An 8 KiB part does not see A13, and so repeats.
+            socket
+                .iter_mut()
+                .zip(part.iter().cycle())
+                .for_each(|(cell, &byte)| *cell = byte);
+        }
+        Self {
+            ram: Ram::default(),
+            roms: Arc::new(roms),
+            rom_paged_in: true,
+        }
+    }
+
+    /// What the CPU would read.
+    #[inline(always)]
+    pub fn read(&self, address: u16) -> u8 {
+        if self.is_rom(address) {
+            self.roms[usize::from(address)]
+        } else {
+            self.ram[usize::from(address)]
+        }
+    }
+
+    pub fn read_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+    }
+
+    /// Whether a read of that address now comes from a ROM socket.
+    #[inline(always)]
+    pub fn is_rom(&self, address: u16) -> bool {
+        self.rom_paged_in && usize::from(address) < OVERLAY_SIZE
+    }
+
+    pub fn rom_paged_in(&self) -> bool {
+        self.rom_paged_in
+    }
+
+    pub fn ram(&self) -> &[u8; RAM_SIZE] {
+        &self.ram
+    }
+
+    /// Both sockets, as they read from address 0.
+    pub fn roms(&self) -> &[u8; OVERLAY_SIZE] {
+        &self.roms
+    }
+
+    /// Writes go to RAM even under the ROM.
+    #[inline(always)]
+    pub(super) fn write(&mut self, address: u16, value: u8) {
+        self.ram[usize::from(address)] = value;
+    }
+
+    pub(super) fn page_rom(&mut self, paged_in: bool) {
+        self.rom_paged_in = paged_in;
+    }
+}

@@ -1,0 +1,277 @@
+//! The I/O map, and what reading or writing each port does.
+
+use super::interrupts::Source;
+use super::polling::StatusPort;
+use super::{Board, CTC_TRIGGERS, Display};
+use crate::chips::{i8255, pio, wd1770};
+use crate::clock::TStates;
+use crate::cpu::Bus;
+
+const FLOATING_BUS: u8 = 0xFF;
+/// Bits 4 to 2 of port 20: no printer error, paper in, not busy.
+const PRINTER_READY: u8 = 0x10;
+const MODIFIER_LINES: u8 = 0xE0;
+const FIRE_LINES: u8 = 0x03;
+/// On the 80-column card, A3 is low for its RAM.
+const TK02_REGISTERS: u16 = 0x08;
+
+/// What an address selects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    ResetPsgAndFdc,
+    /// Writing selects a register, and reading reads it.
+    PsgSelect,
+    PsgData,
+    VdpData,
+    VdpControl,
+    UsartData,
+    UsartControl,
+    Fdc(wd1770::Register),
+    /// Reading gives the modifiers, printer and fire buttons; writing masks the keyboard.
+    Inputs,
+    AdcMask,
+    AlphaLamp,
+    DriveSelect,
+    RomSwitch,
+    FireMask,
+    Ctc(usize),
+    PioData(pio::Port),
+    PioControl(pio::Port),
+    Adc,
+    Tk02,
+    Ppi(i8255::Register),
+    HostExit,
+    HostLog,
+    Nothing,
+}
+
+/// On the main board A5-A3 pick a block of eight, in which each chip sees only its own low lines.
+const fn device_at(port: u8) -> Device {
+    use i8255::Register::{A, B, C, Control};
+    use wd1770::Register::{Data, Sector, StatusCommand, Track};
+    let low = port as usize & 3;
+    let pio_port = [pio::Port::A, pio::Port::B][low >> 1];
+    match port {
+        0x00..=0x07 if low < 2 => Device::ResetPsgAndFdc,
+        0x00..=0x07 => [Device::PsgSelect, Device::PsgData][low & 1],
+        0x08..=0x0F => [Device::VdpData, Device::VdpControl][low & 1],
+        0x10..=0x17 => [Device::UsartData, Device::UsartControl][low & 1],
+        0x18..=0x1F => Device::Fdc([StatusCommand, Track, Sector, Data][low]),
+        0x20 => Device::Inputs,
+        0x21 => Device::AdcMask,
+        0x22 => Device::AlphaLamp,
+        0x23 => Device::DriveSelect,
+        0x24 => Device::RomSwitch,
+        0x25 => Device::FireMask,
+        0x28..=0x2F => Device::Ctc(low),
+        0x30..=0x37 => [Device::PioData(pio_port), Device::PioControl(pio_port)][low & 1],
+        0x38..=0x3F => Device::Adc,
+        // The rest are on the Tatung Pipe, and answer only if fitted.
+        0x40..=0x4F => Device::Tk02,
+        0x50..=0x53 => Device::Ppi([A, B, C, Control][low]),
+        0xB0 => Device::HostExit,
+        0xB1 => Device::HostLog,
+        _ => Device::Nothing,
+    }
+}
+
+static DEVICES: [Device; 256] = {
+    let mut devices = [Device::Nothing; 256];
+    let mut port = 0;
+    while port < devices.len() {
+        devices[port] = device_at(port as u8);
+        port += 1;
+    }
+    devices
+};
+
+/// A15-A8 select nothing.
+#[inline]
+pub fn decode(port: u16) -> Device {
+    DEVICES[usize::from(port as u8)]
+}
+
+impl Bus for Board {
+    #[inline(always)]
+    fn peek(&self, address: u16) -> u8 {
+        self.memory.read(address)
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.memory.read(address)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        self.activity.memory_written = true;
+        self.memory.write(address, value);
+    }
+
+    fn input(&mut self, at: TStates, port: u16) -> u8 {
+        match decode(port) {
+            Device::PsgSelect => self.scan_keyboard(),
+            Device::VdpData => self.vdp.read_data(),
+            Device::VdpControl => {
+                let status = self.vdp.read_status(at);
+                self.activity.status_read(StatusPort::Vdp, status)
+            }
+            Device::UsartData => self.usart.read_data(at),
+            Device::UsartControl => {
+                let status = self.usart.read_status(at);
+                self.activity.status_read(StatusPort::Usart, status)
+            }
+            Device::Fdc(register) => self.read_fdc(at, register),
+            Device::Inputs => self.read_inputs(),
+            Device::Ctc(channel) => self.ctc.read(at, channel, &CTC_TRIGGERS),
+            Device::PioData(port) => self.read_pio(at, port),
+            Device::Adc => {
+                self.request_review();
+                self.adc.read(at)
+            }
+            Device::Tk02 => self
+                .tk02
+                .as_ref()
+                .map_or(FLOATING_BUS, |card| card.read(at, port)),
+            Device::Ppi(register) => self.read_ppi(register),
+            device => {
+                self.touch(at, device);
+                FLOATING_BUS
+            }
+        }
+    }
+
+    fn output(&mut self, at: TStates, port: u16, value: u8) {
+        match decode(port) {
+            Device::PsgSelect => self.psg.select(value),
+            Device::PsgData => {
+                self.psg.write(at, value, self.output.sound.as_mut());
+                self.sample_keyboard();
+            }
+            Device::VdpData => {
+                self.vdp.write_data(at, value);
+                self.display_in_use = Display::Vdp;
+            }
+            Device::VdpControl => self.vdp.write_control(at, value),
+            Device::UsartData => self.usart.write_data(at, value),
+            Device::UsartControl => self.usart.write_control(at, value),
+            Device::Fdc(register) => {
+                let (fdc, cable) = self.fdc_and_cable();
+                fdc.write(at, register, value, cable);
+            }
+            Device::Inputs => self.write_mask(Source::Keyboard, value),
+            Device::AdcMask => self.write_mask(Source::Adc, value),
+            Device::FireMask => self.write_mask(Source::Fire, value),
+            Device::DriveSelect => {
+                self.catch_up_fdc(at);
+                self.drive_select = value;
+            }
+            Device::Ctc(channel) => {
+                self.ctc.write(at, channel, value, &CTC_TRIGGERS);
+                self.clock_usart(at);
+                self.request_review();
+            }
+            Device::PioData(port) => self.write_pio(at, port, value),
+            Device::PioControl(port) => {
+                self.catch_up_printer(at);
+                self.pio.write_control(port, value);
+                self.request_review();
+            }
+            Device::Adc => {
+                self.adc.start(at, value, self.controls.adc_inputs());
+                self.request_review();
+            }
+            Device::Tk02 => self.write_tk02(at, port, value),
+            Device::Ppi(register) => {
+                if let Some(ppi) = &mut self.ppi {
+                    ppi.write(register, value);
+                }
+            }
+            Device::HostExit if self.host_port => {
+                self.output.exit_status = Some(value);
+                self.request_review();
+            }
+            Device::HostLog if self.host_port => self.output.log.push(value),
+            device => self.touch(at, device),
+        }
+    }
+
+    fn reti(&mut self) {
+        self.end_interrupt_service();
+    }
+}
+
+impl Board {
+    /// Three ports act on being addressed at all, in either direction.
+    fn touch(&mut self, at: TStates, device: Device) {
+        match device {
+            Device::ResetPsgAndFdc => self.reset_psg_and_fdc(at),
+            Device::AlphaLamp => self.alpha_lamp = !self.alpha_lamp,
+            Device::RomSwitch => self.memory.page_rom(!self.memory.rom_paged_in()),
+            _ => {}
+        }
+    }
+
+    /// The AY's port A drives the keyboard's rows, and its port B reads the columns.
+    fn scan_keyboard(&mut self) -> u8 {
+        self.output.keyboard_reads += u64::from(self.psg.port_b_is_selected());
+        self.psg.read(self.keyboard.columns(self.psg.port_a()))
+    }
+
+    /// The 8255 does the same with row drivers of its own, since MOS leaves all the AY's on.
+    fn read_ppi(&mut self, register: i8255::Register) -> u8 {
+        let Some(ppi) = &self.ppi else {
+            return FLOATING_BUS;
+        };
+        if register != i8255::Register::B {
+            return ppi.read(register, FLOATING_BUS);
+        }
+        self.output.keyboard_reads += 1;
+        ppi.read(register, self.keyboard.columns(ppi.port_a()))
+    }
+
+    fn read_inputs(&mut self) -> u8 {
+        self.clear_keyboard_latch();
+        self.keyboard.modifier_lines() & MODIFIER_LINES
+            | PRINTER_READY
+            | !self.controls.fire_buttons() & FIRE_LINES
+    }
+
+    fn read_fdc(&mut self, at: TStates, register: wd1770::Register) -> u8 {
+        let (fdc, cable) = self.fdc_and_cable();
+        let value = fdc.read(at, register, cable);
+        match register {
+            wd1770::Register::StatusCommand => self.activity.status_read(StatusPort::Fdc, value),
+            _ => value,
+        }
+    }
+
+    fn read_pio(&mut self, at: TStates, port: pio::Port) -> u8 {
+        self.catch_up_printer(at);
+        let value = self.pio.read_data(port);
+        if port == pio::Port::B {
+            self.controls.user_port_was_read();
+            self.drive_user_port();
+        }
+        self.request_review();
+        value
+    }
+
+    fn write_pio(&mut self, at: TStates, port: pio::Port, value: u8) {
+        self.catch_up_printer(at);
+        self.pio.write_data(port, value);
+        if port == pio::Port::A {
+            self.strobe_printer(at);
+        }
+        self.request_review();
+    }
+
+    fn write_tk02(&mut self, at: TStates, port: u16, value: u8) {
+        if let Some(card) = &mut self.tk02 {
+            card.write(at, port, value);
+            if port & TK02_REGISTERS == 0 {
+                self.display_in_use = Display::Tk02;
+            }
+        }
+    }
+}
