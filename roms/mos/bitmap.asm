@@ -1,0 +1,258 @@
+; Text in 32 and 40 columns, drawn into the Graphics II bitmap so that it mixes with
+; graphics. The character map keeps the codes, for reading back.
+
+NARROW_CELL     equ 11111100b
+WIDE_CELL       equ 11111111b
+
+; HL = the cells before row D, column E. Changes AF BC.
+cell_offset:
+        ld h,0
+        ld l,e
+        ld a,(columns)
+        ld b,h
+        ld c,a
+        ld a,d
+        inc a
+_row:   dec a
+        ret z
+        add hl,bc
+        jr _row
+
+; For code A at row D, column E: BC = the address in the character map, DE = the bitmap
+; address were the cell eight pixels wide, HL = the address in the font. Changes AF.
+bitmap_locate:
+        push af
+        call cell_offset
+        ld bc,VRAM_TEXT
+        add hl,bc
+        ex (sp),hl
+        push hl
+        call pattern_address
+        ld d,b
+        ld e,c
+        pop hl
+        ld l,h
+        ld h,high (VRAM_FONT / GLYPH_SIZE)
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        pop bc
+        ret
+
+; BC = the bitmap address that the name table gives for row D, tile E. Changes AF HL.
+pattern_address:
+        ld h,0
+        ld l,d
+        ld b,5                  ; times NAMES_PER_ROW
+_times: add hl,hl
+        djnz _times
+        ld c,e
+        ld b,high VRAM_NAMES
+        add hl,bc
+        ld b,h
+        ld c,l
+        rst VRAM_READ
+        ld l,a
+        ld a,h
+        sub high VRAM_NAMES     ; which third
+        ld h,a
+        add hl,hl
+        add hl,hl
+        add hl,hl
+        ld b,h
+        ld c,l
+        ret
+
+; Draws code A at the cursor, given BC DE HL from bitmap_locate. Changes AF BC DE HL.
+bitmap_draw:
+        rst VRAM_WRITE
+        push de
+        ld b,h
+        ld c,l
+        ld e,GLYPH_SIZE
+        call vram_to_buffer
+        pop bc
+        ld a,(columns)
+        cp 40
+        LD_PAIR hl, WIDE_CELL, 0
+        jr z,_narrow
+        call align_glyph
+        ld a,h
+        jr paint_tile
+
+_narrow:
+        ld de,(cursor)
+        ld a,e
+        add a,a
+        add a,e
+        add a,a                 ; x = 6 * column
+        ld e,a
+        srl e
+        srl e
+        srl e
+        and 7
+        ld l,a
+        ld h,NARROW_CELL
+        call align_glyph
+        ld a,h
+        push hl
+        call paint_tile_at
+        pop hl
+        inc e
+        ld a,l
+        or a
+        ret z
+
+; As paint_tile, for row D, tile E. Changes AF BC HL.
+paint_tile_at:
+        push af
+        call pattern_address
+        pop af
+
+; Copies the bits of video_buffer that are in mask A to the tile at BC, and colours it.
+; Changes AF BC HL.
+paint_tile:
+        push de
+        ld de,(text_colour)
+        cpl
+        ld d,a
+        ld hl,video_buffer
+_line:  ld a,d
+        or a
+        call nz,rst_vram_read   ; a whole tile has no neighbour's pixels to keep
+        xor (hl)
+        and d
+        xor (hl)
+        call write_coloured
+        inc hl
+        inc c
+        ld a,c
+        and GLYPH_SIZE - 1
+        jr nz,_line
+        pop de
+        ret
+
+; Inverts the glyph in video_buffer if need be, and rotates it L pixels right, so that what
+; spills into the next tile is in the high bits. HL = the cell's mask H, spread over the
+; two tiles likewise. Changes AF.
+align_glyph:
+        push bc
+        push de
+        ld c,l
+        ld a,(console_flags)
+        rla                     ; INVERSE_BIT
+        sbc a,a
+        ld l,a
+        ld de,video_buffer
+_line:  ld a,(de)
+        xor l
+        ld b,c
+        inc b
+        rlca
+_rotate:
+        rrca
+        djnz _rotate
+        ld (de),a
+        inc e
+        ld a,e
+        cp low (video_buffer + GLYPH_SIZE)
+        jr nz,_line
+        ld l,b
+        inc c
+        jr _count
+_shift: srl h
+        rr l
+_count: dec c
+        jr nz,_shift
+        pop de
+        pop bc
+        ret
+
+; Changes AF BC DE HL.
+bitmap_clear:
+        ld bc,VRAM_BITMAP
+        ld de,BITMAP_SIZE
+        call blank_bitmap
+        ld bc,VRAM_TEXT
+        ld de,TEXT_SIZE
+        xor a
+        jr finish_screen
+
+; Rather than move 12 KiB, this renumbers the rows: each third's top row becomes its
+; bottom row, and only those are copied or cleared. Changes AF BC DE HL.
+bitmap_scroll:
+        ld a,(scroll_rotation)
+        ld b,a
+        ld c,0
+        call lift_row
+        call lift_row
+        ld de,ROW_SIZE
+        call blank_bitmap
+
+        ld a,(columns)
+        ld e,a
+        ld d,0
+        push de
+        ld hl,VRAM_TEXT
+        ld b,h
+        ld c,l
+        add hl,de
+        ld a,1 + (TEXT_SIZE - 40) / VIDEO_BUFFER_SIZE
+        call vram_copy
+        LD_PAIR de, ROWS - 1, 0
+        call bitmap_locate
+        pop de
+        ld a,(scroll_rotation)
+        inc a
+
+; Blanks DE codes at BC, and writes the name table for rotation A.
+finish_screen:
+        and 7
+        ld (scroll_rotation),a
+        rrca                    ; times NAMES_PER_ROW
+        rrca
+        rrca
+        push af
+        ld a," "
+        call vram_fill
+        ld bc,VRAM_NAMES
+        rst VRAM_SEEK
+        pop af
+        LD_PAIR bc, low NAMES_SIZE, high NAMES_SIZE
+_name:  out (VDP_DATA),a
+        inc a
+        nop
+        nop
+        djnz _name
+        dec c
+        jr nz,_name
+        ret
+
+; Copies pixels and colours to the row at BC from a third further down; BC moves there.
+; Changes AF DE HL.
+lift_row:
+        call lift_bytes
+        set COLOURS_BIT,b
+        call lift_bytes
+        ld a,b
+        add a,high (THIRD_SIZE - VRAM_COLOURS)
+        ld b,a
+        ret
+
+lift_bytes:
+        ld hl,THIRD_SIZE
+        add hl,bc
+        ld a,ROW_SIZE / VIDEO_BUFFER_SIZE
+        call vram_copy
+        dec b
+        ret
+
+; Clears DE bytes of the bitmap at BC to the text colour. Changes AF BC DE HL.
+blank_bitmap:
+        push de
+        xor a
+        call vram_fill
+        pop de
+        set COLOURS_BIT,b
+        ld a,(text_colour)
+        jp vram_fill

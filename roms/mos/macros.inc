@@ -1,0 +1,28 @@
+; Fills up to an address that programs depend on, and fails if the code has passed it.
+PAD_TO  macro ADDRESS
+        if $ > (ADDRESS)
+        .error The code runs past a fixed address
+        endif
+        ds (ADDRESS) - $
+        endm
+
+; Loads two 8-bit values with one instruction.
+LD_PAIR macro PAIR, HIGH_BYTE, LOW_BYTE
+        ld PAIR,256 * (HIGH_BYTE) + (LOW_BYTE)
+        endm
+
+; Code that reset copies to RAM is assembled in the ROM, between RUNS_AT and the
+; next ordinary label. RAM_LABEL names a place in the copy; FIXED also holds it to
+; a published address.
+RUNS_AT macro ADDRESS
+TO_RAM  defl ADDRESS - $
+        endm
+
+RAM_LABEL macro NAME
+NAME    equ $ + TO_RAM
+        endm
+
+FIXED   macro NAME, ADDRESS
+        PAD_TO ADDRESS - TO_RAM
+NAME    equ ADDRESS
+        endm

@@ -1,0 +1,121 @@
+; Power-on: RAM, the scratch pad and the devices.
+
+MCAL_MONITOR    equ 9Ah
+BAUD_9600       equ 8
+
+reset:
+        ld hl,RAM_START
+_trap:  ld (hl),OPCODE_RST_38   ; so that a wild jump stops in the monitor
+        inc l
+        jr nz,_trap
+        inc h
+        ld a,h
+        cp high scratch_pad
+        jr nz,_trap
+        xor a
+_zero:  ld (hl),a
+        inc hl
+        cp h
+        jr nz,_zero
+        ld sp,stack_top
+
+        ld hl,ram_image
+_block: ld c,(hl)
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ld b,a
+        ldir
+        cp (hl)
+        jr nz,_block
+
+; Functions 00h-7Fh come here until a program claims them.
+restart:
+        di
+        ld sp,stack_top
+        ld a,high scratch_pad
+        ld i,a
+        im 2
+        ld hl,port_settings
+        ld b,PORT_SETTINGS
+_port:  ld c,(hl)
+        inc hl
+        outi
+        jr nz,_port
+        LD_PAIR de, USART_8N2, USART_ENABLE
+        ld l,BAUD_9600
+        call set_baud_rate
+        call start_clock
+
+        ld hl,vdp_settings
+        ld b,VDP_REGISTER
+_vdp:   ld c,(hl)
+        rst VRAM_SEEK
+        inc hl
+        inc b
+        bit 3,b                 ; eight registers
+        jr z,_vdp
+        ld bc,VRAM_FUNCTION_KEYS
+        ld de,FUNCTION_KEYS_SIZE
+        ld a,LAST
+        call vram_fill
+        call reset_system
+        call tk02_init
+        call print_title
+        ei
+
+        ld a,(SECOND_ROM)
+        or a
+        call z,SECOND_ROM_BOOT
+        jp boot_drive_0
+
+; MCAL BE: undoes what a program may have done to the sound, the drives, the sprites,
+; the font, the vectors and the screen. Changes AF BC DE HL.
+reset_system:
+        call reset_disks
+        ld a,MASKED
+        out (KEY_MASK_PORT),a
+        out (ADC_MASK_PORT),a
+        out (FIRE_MASK_PORT),a
+        LD_PAIR hl, PAGE_PORT, OPCODE_OUT
+        ld (PAGING_PROBE),hl
+        ld hl,0
+        ld (break_vector),hl
+        ld (cold_vector),hl
+        ld (warm_vector),hl
+        ld bc,VRAM_SPRITES
+        ld de,SPRITES_SIZE
+        xor a
+        call vram_fill
+        call load_font
+        ld a,COLUMNS_40
+        jp console_out
+
+; MCAL BF: clears the screen and prints the title. Changes AF.
+print_title:
+        rst PRINT_TEXT
+        db CLEAR, "Einstein TC-01", CR, LF | LAST
+        ret
+
+port_settings:
+        db CTC_TRANSMIT, low scratch_pad        ; the vector of all four channels
+        db PRINTER_CONTROL, low printer_vector
+        db PRINTER_CONTROL, PIO_OUTPUT_MODE
+        db PRINTER_CONTROL, PIO_INTERRUPT_ON
+        db USER_CONTROL, low user_port_vector
+PORT_SETTINGS   equ ($ - port_settings) / 2
+
+VDP_GRAPHICS_II equ 02h
+VDP_DISPLAY_ON  equ 0C0h
+WHITE_ON_BLUE   equ 0F4h
+
+vdp_settings:
+        db VDP_GRAPHICS_II, VDP_DISPLAY_ON
+        db VRAM_NAMES / 400h
+        db VRAM_COLOURS / 40h | 7Fh             ; the low bits give each third its own table
+        db VRAM_BITMAP / 800h | 03h
+        db VRAM_SPRITES / 80h
+        db VRAM_FONT / 800h
+        db WHITE_ON_BLUE

@@ -1,0 +1,86 @@
+; Access to the VDP's memory. The chip needs 32 T-states between two accesses, and
+; setting a read address counts as one; every path here allows it that.
+
+; MCAL C1: sets the address for writing to BC. With B = 80h + n, writes C to register n.
+vram_seek:
+        push af
+        ld a,c
+        out (VDP_CONTROL),a
+        ld a,b
+        or VDP_WRITE
+        out (VDP_CONTROL),a
+        pop af
+        ret
+
+; Sets the address for reading to BC, and waits until the byte is there. Changes AF.
+vram_seek_read:
+        ld a,c
+        out (VDP_CONTROL),a
+        ld a,b
+        and VDP_ADDRESS_HIGH
+        out (VDP_CONTROL),a
+        push af
+        pop af
+        ret
+
+; Fills DE bytes at BC with A. Changes F DE HL.
+vram_fill:
+        rst VRAM_SEEK
+        ld l,a
+_next:  ld a,l
+        out (VDP_DATA),a
+        dec de
+        ld a,d
+        or e
+        jr nz,_next
+        ld a,l
+        ret
+
+; Copies E bytes at BC to video_buffer. Changes AF E HL.
+vram_to_buffer:
+        call vram_seek_read
+        ld hl,video_buffer
+_next:  in a,(VDP_DATA)
+        ld (hl),a
+        inc hl
+        dec e
+        jr nz,_next
+        ret
+
+; Copies A buffers' worth from HL down to BC. Changes AF BC DE HL.
+vram_copy:
+        push af
+        push hl
+        push bc
+        ld b,h
+        ld c,l
+        ld e,VIDEO_BUFFER_SIZE
+        call vram_to_buffer
+        pop bc
+        rst VRAM_SEEK
+        ld hl,video_buffer
+        ld e,VIDEO_BUFFER_SIZE
+_next:  ld a,(hl)
+        out (VDP_DATA),a
+        inc hl
+        inc bc
+        dec e
+        jr nz,_next
+        pop hl
+        ld de,VIDEO_BUFFER_SIZE
+        add hl,de
+        pop af
+        dec a
+        jr nz,vram_copy
+        ret
+
+; Writes A at bitmap address BC, and E as its colour. Changes A.
+write_coloured:
+        rst VRAM_WRITE
+        set COLOURS_BIT,b
+        ld a,e
+        rst VRAM_WRITE
+        res COLOURS_BIT,b
+        ret
+
+COLOURS_BIT     equ 5           ; of the high byte: VRAM_COLOURS - VRAM_BITMAP
