@@ -136,7 +136,9 @@ impl Drive {
     /// The disk on which the write began, if it is still here.
     fn close_write_gate(&mut self) -> Option<&mut Disk> {
         let open = std::mem::take(&mut self.write_gate) && !self.write_protected;
-        self.disk.as_mut().filter(|_| open)
+        let disk = self.disk.as_mut().filter(|_| open)?;
+        disk.count_write();
+        Some(disk)
     }
 
     /// Refuses a drive from a saved state that could not exist.

@@ -83,6 +83,11 @@ impl Format {
         usize::from(self.cylinders()) * usize::from(self.sectors_per_cylinder()) * SECTOR_BYTES
     }
 
+    /// A newly formatted disk, with no system and no files.
+    pub(crate) fn blank_disk(self) -> Disk {
+        self.disk_holding(&[])
+    }
+
     /// A disk whose sectors, in the order of their numbers, hold `contents` and then filler.
     pub(super) fn disk_holding(self, contents: &[u8]) -> Disk {
         let sector = |cylinder: u8, side: u8, number: u8| {

@@ -46,9 +46,13 @@ impl Disk {
         (self.tracks.len() / usize::from(self.sides)) as u8
     }
 
-    /// How many times it has been written to.
+    /// How many sectors and tracks a drive has written on it.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub(super) fn count_write(&mut self) {
+        self.revision = self.revision.saturating_add(1);
     }
 
     /// The track that a head finds there. A one-sided disk is in a drive with one head, which
@@ -70,7 +74,6 @@ impl Disk {
     pub(super) fn track_mut(&mut self, cylinder: u8, side: u8) -> &mut Track {
         let index = self.index(cylinder, side);
         let needed = (index + 1).next_multiple_of(self.sides.into());
-        self.revision = self.revision.wrapping_add(1);
         let tracks = Arc::make_mut(&mut self.tracks);
         if tracks.len() < needed {
             tracks.resize_with(needed, Arc::default);

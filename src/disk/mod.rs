@@ -1,11 +1,15 @@
-//! Floppy disks: the medium, the drive that turns it, and the image files that hold it.
+//! Floppy disks: the medium, the drive that turns it, the image files that hold it, and the files
+//! and system that it holds.
 
 mod crc;
 mod drive;
 mod format;
+pub mod fs;
 pub mod image;
+mod logical;
 mod medium;
 mod recording;
+pub mod system;
 mod track;
 
 pub use crc::Crc;

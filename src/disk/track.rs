@@ -107,6 +107,11 @@ impl DataField {
         Crc::of_field(self.mark(), &self.bytes)
     }
 
+    /// Whether it is ordinary data that always reads without an error.
+    pub(super) fn is_sound(&self) -> bool {
+        self.crc_ok && !self.deleted && !self.is_weak()
+    }
+
     /// Whether it may read differently each time.
     pub fn is_weak(&self) -> bool {
         !self.other_readings.is_empty()

@@ -1,3 +1,4 @@
 //! A machine on a real computer.
 
 pub mod audio;
+pub mod media;

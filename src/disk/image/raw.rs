@@ -54,7 +54,7 @@ fn dump(track: &Track, cylinder: u8, side: u8) -> Option<Vec<u8>> {
     for number in (side * SECTORS_PER_TRACK..).take(SECTORS_PER_TRACK.into()) {
         let wanted = |sector: &&Sector| sector.answers_to(cylinder, number);
         let data = track.sectors().iter().find(wanted)?.data.as_ref()?;
-        if !data.crc_ok || data.deleted || data.is_weak() || data.bytes.len() != SECTOR_BYTES {
+        if !data.is_sound() || data.bytes.len() != SECTOR_BYTES {
             return None;
         }
         bytes.extend(&data.bytes);

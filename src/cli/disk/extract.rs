@@ -1,0 +1,132 @@
+//! Copying files out of a disk.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::{self, Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use super::{Image, print, warn};
+use crate::disk::fs::File;
+use crate::host::media::{self, InFile, Printable};
+
+/// Ends a text file.
+const END_OF_TEXT: u8 = 0x1A;
+
+/// The exit status is 1 if a file was damaged; what could be read of it is copied all the same.
+pub fn get(
+    image: &Image,
+    pattern: &str,
+    destination: Option<&Path>,
+    force: bool,
+) -> Result<ExitCode> {
+    let file_system = image.file_system(image.load()?.disk);
+    let mut status = ExitCode::SUCCESS;
+    let mut files = Vec::new();
+    for file in image.select(&file_system, pattern)? {
+        let contents = file_system.read(&file);
+        if contents.damaged {
+            warn(format_args!(
+                "{}: part of {} is damaged or missing",
+                image.name(),
+                file.name
+            ));
+            status = ExitCode::FAILURE;
+        }
+        files.push((file, contents.bytes));
+    }
+
+    let destination = destination.unwrap_or(Path::new("."));
+    let names_folder = destination.to_string_lossy().ends_with(path::is_separator);
+    if destination == Path::new("-") {
+        files.iter().try_for_each(|(_, bytes)| show(bytes))?;
+    } else if names_folder || destination.is_dir() {
+        copy_to_folder(image, &files, destination, force)?;
+    } else if let [(_, bytes)] = &files[..] {
+        spare_the_image(image, destination)?;
+        fs::write(destination, bytes).in_file(destination)?;
+    } else {
+        bail!(
+            "{} matches {} files, so {} must be a folder; end it with / to make one",
+            Printable(pattern),
+            files.len(),
+            Printable::path(destination),
+        );
+    }
+    Ok(status)
+}
+
+/// A terminal gets the file as text, without any codes that it might obey.
+fn show(bytes: &[u8]) -> Result<()> {
+    if !io::stdout().is_terminal() {
+        return print(bytes);
+    }
+    let text = bytes
+        .split(|&byte| byte == END_OF_TEXT)
+        .next()
+        .unwrap_or_default();
+    String::from_utf8_lossy(text).lines().try_for_each(|line| {
+        let columns: Vec<_> = line
+            .split('\t')
+            .map(|column| Printable(column).to_string())
+            .collect();
+        print(columns.join("\t") + "\n")
+    })
+}
+
+/// The names come from the disk, so no host file is replaced unasked, nor any link followed.
+fn copy_to_folder(
+    image: &Image,
+    files: &[(File, Vec<u8>)],
+    folder: &Path,
+    force: bool,
+) -> Result<()> {
+    let paths = host_paths(files, folder);
+    for (path, (_, bytes)) in paths.iter().zip(files) {
+        spare_the_image(image, path)?;
+        let is_other = || media::read_file(path).ok().as_ref() != Some(bytes);
+        if !force && path.symlink_metadata().is_ok() && is_other() {
+            bail!(
+                "{}: it exists already; --force replaces it",
+                Printable::path(path)
+            );
+        }
+    }
+    fs::create_dir_all(folder).in_file(folder)?;
+    for (path, (_, bytes)) in paths.iter().zip(files) {
+        let _ = fs::remove_file(path);
+        fs::File::create_new(path)
+            .and_then(|mut file| file.write_all(bytes))
+            .in_file(path)?;
+    }
+    Ok(())
+}
+
+/// Names that differ only in case or user area are numbered, so that every host keeps them apart.
+fn host_paths(files: &[(File, Vec<u8>)], folder: &Path) -> Vec<PathBuf> {
+    let mut taken = BTreeSet::new();
+    let path = |(file, _): &(File, Vec<u8>)| {
+        let mut name = file.name.on_host();
+        let mut copy = 1;
+        while !taken.insert(name.to_ascii_uppercase()) {
+            copy += 1;
+            name = format!("{}~{copy}", file.name.on_host());
+        }
+        folder.join(name)
+    };
+    files.iter().map(path).collect()
+}
+
+fn spare_the_image(image: &Image, path: &Path) -> Result<()> {
+    if fs::canonicalize(path)
+        .is_ok_and(|path| fs::canonicalize(&image.path).is_ok_and(|image| image == path))
+    {
+        bail!(
+            "{}: that would overwrite the image itself",
+            Printable::path(path)
+        );
+    }
+    Ok(())
+}

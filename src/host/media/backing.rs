@@ -1,0 +1,202 @@
+//! The way back from a disk in a drive to a file.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::Access;
+use super::error::{Cause, MediaError, News, Notice};
+use super::image_file::ImageFile;
+use crate::disk::system::Overlay;
+use crate::disk::{Disk, image};
+
+/// Keeps a name well inside every file system's limit, in characters.
+const LONGEST_STEM: usize = 48;
+
+/// Where a guest's writes to one disk end up.
+///
+/// They go back to the disk's own image if they can. If not, they go to a new file, the user is
+/// told which, and that is the disk's image from then on.
+#[derive(Debug)]
+pub struct Backing {
+    /// What the user knows the disk as.
+    origin: PathBuf,
+    destination: Destination,
+    /// The disk as of the last save, or as it was opened.
+    saved: Disk,
+    overlay: Option<Overlay>,
+    /// A folder whose files are on the disk, and which must not change.
+    source_folder: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub(super) enum Destination {
+    /// The user has asked for writes to be thrown away, or the disk is write-protected.
+    Nowhere,
+    Image(ImageFile),
+    /// A file that the first write will make, and the reason for it.
+    NewFile(Cause),
+}
+
+impl Destination {
+    /// For a disk that has no image to go back to.
+    pub fn new_file(access: Access, why: Cause) -> Self {
+        if access == Access::ReadWrite {
+            Self::NewFile(why)
+        } else {
+            Self::Nowhere
+        }
+    }
+}
+
+impl Backing {
+    pub(super) fn new(origin: &Path, disk: &Disk, destination: Destination) -> Self {
+        Self {
+            origin: origin.to_owned(),
+            destination,
+            saved: disk.clone(),
+            overlay: None,
+            source_folder: None,
+        }
+    }
+
+    /// For a disk that is in no image file, such as one out of the saved state at `origin`.
+    pub fn without_image(origin: &Path, disk: &Disk, access: Access) -> Self {
+        Self::new(origin, disk, Destination::new_file(access, Cause::NoImage))
+    }
+
+    pub(super) fn made_from(self, folder: Option<&Path>) -> Self {
+        Self {
+            source_folder: folder.and_then(|folder| fs::canonicalize(folder).ok()),
+            ..self
+        }
+    }
+
+    /// Notes that `covered` is the disk with a system that must never reach a file.
+    pub(super) fn cover(&mut self, covered: &Disk) {
+        let bare = std::mem::replace(&mut self.saved, covered.clone());
+        self.overlay = Some(Overlay::between(bare, covered.clone()));
+    }
+
+    /// The file or folder that the disk came from.
+    pub fn origin(&self) -> &Path {
+        &self.origin
+    }
+
+    /// Writes the disk out if the guest has changed it since the last time; if not, this costs
+    /// next to nothing. After an error the changes are still unsaved, and the next call tries again.
+    pub fn save(&mut self, disk: &Disk) -> Result<Option<Notice>, MediaError> {
+        if *disk == self.saved || matches!(self.destination, Destination::Nowhere) {
+            return Ok(None);
+        }
+        let own = self
+            .overlay
+            .as_ref()
+            .map_or_else(|| disk.clone(), |overlay| overlay.lifted_from(disk));
+        let notice = match &mut self.destination {
+            Destination::Image(file) => match file.store(&own) {
+                Ok(()) => None,
+                Err(why) => {
+                    let contents = image::update(file.contents(), &own)
+                        .ok()
+                        .filter(|bytes| image::has_signature(bytes));
+                    let kept_in = self
+                        .divert(contents.unwrap_or_else(|| image::save(&own)))?
+                        .0;
+                    Some(News::Diverted { why, kept_in })
+                }
+            },
+            _ => match self.divert(image::save(&own))? {
+                (kept_in, Destination::NewFile(why)) => Some(News::Diverted { why, kept_in }),
+                _ => None,
+            },
+        };
+        self.saved = disk.clone();
+        Ok(notice.map(|news| Notice::new(&self.origin, news)))
+    }
+
+    /// Call this when the machine has gone back in time, with the disk as it now is. If that is
+    /// before a write that has been saved, the file is left alone and later writes go to another.
+    pub fn went_back(&mut self, disk: &Disk) {
+        if disk.revision() < self.saved.revision() {
+            self.detach(disk);
+        }
+    }
+
+    /// Lets go of the file, unless `disk` is what it holds. Writes from now on go to another.
+    pub fn detach(&mut self, disk: &Disk) {
+        if *disk != self.saved && matches!(self.destination, Destination::Image(_)) {
+            self.destination = Destination::NewFile(Cause::WentBack);
+        }
+        self.saved = disk.clone();
+    }
+
+    /// Puts `contents` in a new file, which becomes the destination. Gives its path and the old destination.
+    fn divert(&mut self, contents: Vec<u8>) -> Result<(PathBuf, Destination), MediaError> {
+        let mut failure = io::Error::from(ErrorKind::NotFound);
+        for folder in self.refuges() {
+            match self.create_in(&folder, &contents) {
+                Ok((path, file)) => {
+                    return Ok((
+                        path,
+                        std::mem::replace(&mut self.destination, Destination::Image(file)),
+                    ));
+                }
+                Err(error) => failure = error,
+            }
+        }
+        Err(MediaError::new(&self.origin, Cause::NowhereToSave(failure)))
+    }
+
+    /// Where a new file may go, best first.
+    fn refuges(&self) -> Vec<PathBuf> {
+        let beside = self.full_origin().parent().map(Path::to_owned);
+        let folders = [beside, env::home_dir(), Some(env::temp_dir())];
+        let is_source = |folder: &PathBuf| {
+            self.source_folder.is_some() && fs::canonicalize(folder).ok() == self.source_folder
+        };
+        folders
+            .into_iter()
+            .flatten()
+            .filter(|folder| !is_source(folder))
+            .collect()
+    }
+
+    /// The origin with a name and a parent, even if it was given as `.`.
+    fn full_origin(&self) -> PathBuf {
+        let named = self.origin.file_name().is_some();
+        let full = if named {
+            Ok(self.origin.clone())
+        } else {
+            fs::canonicalize(&self.origin)
+        };
+        full.unwrap_or_default()
+    }
+
+    /// Makes `NAME-saved.dsk`, or the first of `NAME-saved-2.dsk` and so on that does not exist.
+    fn create_in(&self, folder: &Path, contents: &[u8]) -> io::Result<(PathBuf, ImageFile)> {
+        let origin = self.full_origin();
+        let stem = origin
+            .file_stem()
+            .map_or("disk".into(), |stem| stem.to_string_lossy());
+        let stem: String = stem.chars().take(LONGEST_STEM).collect();
+        let mut copy = 0;
+        loop {
+            copy += 1;
+            let number = if copy == 1 {
+                String::new()
+            } else {
+                format!("-{copy}")
+            };
+            let path = folder.join(format!("{stem}-saved{number}.dsk"));
+            if path.symlink_metadata().is_ok() {
+                continue;
+            }
+            match ImageFile::create(&path, contents.to_vec()) {
+                Ok(file) => return Ok((path, file)),
+                Err(Cause::Io(error)) if error.kind() == ErrorKind::AlreadyExists => {}
+                Err(cause) => return Err(io::Error::other(cause)),
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! System disks made on the spot, from a program or from the files of a folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::error::{Cause, InFile, MediaError, News, Notice};
+use super::source::read_file;
+use crate::disk::fs::{FileName, FileSystem, FsError};
+use crate::disk::image::{self, ImageError};
+use crate::disk::{Disk, Format};
+
+/// From where a program is loaded, 0100h, up to the DOS's command processor.
+const PROGRAM_MEMORY: usize = 0xE300 - 0x0100;
+/// Left free for what a program saves, if any format has that much to spare.
+const SPARE_BYTES: usize = 32 * 1024;
+const SPARE_ENTRIES: usize = 8;
+
+/// The files for a new disk, in the order in which they go on it.
+#[derive(Default)]
+pub struct Bundle {
+    files: Vec<(FileName, Vec<u8>)>,
+    pub notices: Vec<Notice>,
+}
+
+impl Bundle {
+    /// Adds a program, under a name that fits whatever the host calls it.
+    pub fn add_program(&mut self, path: &Path, code: Vec<u8>) -> Result<FileName, MediaError> {
+        let (size, limit) = (code.len(), PROGRAM_MEMORY);
+        if size == 0 {
+            return Err(MediaError::new(path, ImageError::Empty));
+        } else if size > limit {
+            return Err(MediaError::new(
+                path,
+                Cause::ProgramTooLarge { size, limit },
+            ));
+        }
+        let name = FileName::for_program(&path.file_stem().unwrap_or_default().to_string_lossy());
+        self.files.push((name, code));
+        Ok(name)
+    }
+
+    /// Adds the files of a folder, but not its folders, hidden files or disk images.
+    pub fn add_folder(&mut self, folder: &Path) -> Result<(), MediaError> {
+        let listing = fs::read_dir(folder)
+            .and_then(|listing| listing.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> = listing.in_file(folder)?;
+        paths.sort();
+        for path in paths {
+            if let Err(news) = self.add_file(&path) {
+                self.notices.push(Notice::new(&path, news));
+            }
+            if self
+                .files
+                .iter()
+                .map(|(_, contents)| contents.len())
+                .sum::<usize>()
+                > largest_room()
+            {
+                return Err(too_large(folder));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result<(), News> {
+        let host_name = path.file_name().unwrap_or_default().to_string_lossy();
+        if host_name.starts_with('.') || path.is_dir() {
+            return Ok(());
+        }
+        let name = FileName::new(&host_name).map_err(News::BadName)?;
+        let contents = read_file(path).map_err(News::Unusable)?;
+        match self.files.iter().find(|(taken, _)| *taken == name) {
+            // The program that is being run, met again in its own folder.
+            Some((_, same)) if *same == contents => {}
+            Some(_) => return Err(News::NameTaken(name)),
+            None if image::has_signature(&contents) => {}
+            None => self.files.push((name, contents)),
+        }
+        Ok(())
+    }
+
+    /// The smallest disk that holds the files with room to spare, or else the largest.
+    pub fn to_disk(&self, origin: &Path) -> Result<Disk, MediaError> {
+        let mut filled = Err(too_large(origin));
+        for format in Format::ALL {
+            match self.fill(format) {
+                Ok(files)
+                    if files.free_space() >= SPARE_BYTES
+                        && files.free_entries() >= SPARE_ENTRIES =>
+                {
+                    return Ok(files.into_disk());
+                }
+                Ok(files) => filled = Ok(files.into_disk()),
+                Err(_) => {}
+            }
+        }
+        filled
+    }
+
+    fn fill(&self, format: Format) -> Result<FileSystem, FsError> {
+        let mut files = FileSystem::new(format.blank_disk(), format);
+        for (name, contents) in &self.files {
+            files.write(*name, contents)?;
+        }
+        Ok(files)
+    }
+}
+
+fn largest_room() -> usize {
+    Format::Double80.room_for_files()
+}
+
+fn too_large(folder: &Path) -> MediaError {
+    MediaError::new(
+        folder,
+        Cause::FolderTooLarge {
+            kib: largest_room() / 1024,
+        },
+    )
+}

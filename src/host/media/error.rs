@@ -1,0 +1,141 @@
+//! What can go wrong between a disk and its file, and what else the user should hear.
+
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::MAX_FILE_BYTES;
+use crate::disk::fs::{FsError, NameError};
+use crate::disk::image::{ImageError, ImageWarning, Unrepresentable};
+use crate::disk::system::AutorunError;
+
+/// A file that cannot be used as a disk, or a disk that cannot be saved.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", Printable::path(path))]
+pub struct MediaError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+impl MediaError {
+    pub(crate) fn new(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self {
+            path: path.to_owned(),
+            cause: cause.into(),
+        }
+    }
+}
+
+/// Names the file in an error.
+pub(crate) trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T, MediaError>;
+}
+
+impl<T, E: Into<Cause>> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T, MediaError> {
+        self.map_err(|cause| MediaError::new(path, cause))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Image(#[from] ImageError),
+    #[error(transparent)]
+    Unrepresentable(#[from] Unrepresentable),
+    #[error(transparent)]
+    FileSystem(#[from] FsError),
+    #[error(transparent)]
+    Autorun(#[from] AutorunError),
+    #[error("cannot read the zip archive: {}", Printable(&.0.to_string()))]
+    Zip(#[from] zip::result::ZipError),
+    #[error("the zip archive holds no disk image")]
+    NoDiskInZip,
+    #[error("it is a zip archive")]
+    Zipped,
+    #[error("it is not an ordinary file")]
+    NotAFile,
+    #[error("it is larger than {} MiB, which no disk is", MAX_FILE_BYTES >> 20)]
+    TooLarge,
+    #[error("the program has {size} bytes, and there is memory for {limit}")]
+    ProgramTooLarge { size: usize, limit: usize },
+    #[error("its files do not fit on the largest disk, which holds {kib} KiB in at most 128 files")]
+    FolderTooLarge { kib: usize },
+    #[error("it is read-only")]
+    ReadOnly,
+    #[error("it is in use by another emulator or drive")]
+    InUse,
+    #[error("another program has changed it")]
+    ChangedMeanwhile,
+    #[error("the machine has gone back to before its last save")]
+    WentBack,
+    #[error("it is not a disk image")]
+    NoImage,
+    #[error("changes to this disk could not be saved anywhere: {0}")]
+    NowhereToSave(io::Error),
+}
+
+/// Something that the user should be told about a disk, in one line.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {news}", Printable::path(path))]
+pub struct Notice {
+    path: PathBuf,
+    news: News,
+}
+
+impl Notice {
+    pub(super) fn new(path: &Path, news: News) -> Self {
+        Self {
+            path: path.to_owned(),
+            news,
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum News {
+    #[error(transparent)]
+    Image(ImageWarning),
+    #[error("the archive holds {count} disks; using {}", Printable(chosen))]
+    SeveralDisks { count: usize, chosen: String },
+    #[error("{0}, so the disk is write-protected")]
+    WriteProtected(Cause),
+    #[error(
+        "the disk has no system, so the free DOS boots in its place; the image does not get it"
+    )]
+    SystemLent,
+    #[error("left off the disk: {0}")]
+    BadName(NameError),
+    #[error("left off the disk: {0} is on it already")]
+    NameTaken(crate::disk::fs::FileName),
+    #[error("left off the disk: {0}")]
+    Unusable(Cause),
+    #[error(
+        "{why}, so changes to the disk are saved in {}",
+        Printable::path(kept_in)
+    )]
+    Diverted { why: Cause, kept_in: PathBuf },
+}
+
+/// Text from a file or a file's name, with anything that could command a terminal escaped.
+pub(crate) struct Printable<T>(pub T);
+
+impl Printable<String> {
+    pub fn path(path: &Path) -> Self {
+        Self(path.display().to_string())
+    }
+}
+
+impl<T: AsRef<str>> fmt::Display for Printable<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_ref().chars().try_for_each(|character| {
+            if character.is_control() {
+                write!(f, "{}", character.escape_default())
+            } else {
+                write!(f, "{character}")
+            }
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! Disks on a real computer: from a file, a zip archive, a program or a folder, and back.
+//!
+//! [`Medium::open`] recognises what it is given. The [`Backing`] that comes with the disk sees
+//! to it that nothing a guest writes is lost, and that no file is ever half written.
+
+mod backing;
+mod boot_disk;
+mod error;
+mod image_file;
+mod lock;
+mod source;
+
+use std::path::Path;
+
+use crate::disk::fs::FileSystem;
+use crate::disk::system::{self, DriveFormats, System};
+use crate::disk::{Disk, Format, image};
+pub use backing::Backing;
+use backing::Destination;
+use boot_disk::Bundle;
+use error::News;
+pub(crate) use error::{Cause, InFile, Printable};
+pub use error::{MediaError, Notice};
+pub(crate) use image_file::ImageFile;
+pub(crate) use source::{decode, read_file, read_image};
+
+/// The largest file that is read, zipped or not. The largest real image has under 2 MiB.
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// What becomes of a guest's writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Access {
+    /// They are saved.
+    #[default]
+    ReadWrite,
+    /// They work, but never reach a file.
+    Scratch,
+    /// The disk is write-protected.
+    ReadOnly,
+}
+
+/// How to open a disk.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MediaOptions {
+    /// What becomes of a guest's writes.
+    pub access: Access,
+    /// Settles the one size of raw dump that two formats share.
+    pub raw_format: Option<Format>,
+}
+
+/// A disk that is ready for a drive.
+#[derive(Debug)]
+pub struct Medium {
+    /// The disk.
+    pub disk: Disk,
+    /// Whether the drive must refuse to write on it.
+    pub write_protected: bool,
+    /// Where its changes go.
+    pub backing: Backing,
+    /// What the user should be told.
+    pub notices: Vec<Notice>,
+    /// The free DOS on it is ours to configure.
+    made_here: bool,
+}
+
+impl Medium {
+    /// Opens a folder, or a file by its signature, else by the extension `.COM`, else by its size.
+    pub fn open(path: &Path, options: MediaOptions) -> Result<Self, MediaError> {
+        if path.is_dir() {
+            return Self::of_folder(path, options.access);
+        }
+        // Locked before it is read, or another writer could slip a change in between.
+        let file = (options.access == Access::ReadWrite).then(|| ImageFile::open(path));
+        let bytes = match &file {
+            Some(Ok(file)) => file.contents().to_vec(),
+            _ => read_file(path).in_file(path)?,
+        };
+        let is_program = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("com"));
+        let is_zip = source::is_zip(&bytes);
+        if is_program && !is_zip && !image::has_signature(&bytes) {
+            return Self::of_program(path, &[], None, options.access);
+        }
+
+        let (loaded, mut notices) = decode(path, &bytes, options.raw_format)?;
+        let mut write_protected = options.access == Access::ReadOnly;
+        let destination = match file {
+            None => {
+                write_protected |= path
+                    .metadata()
+                    .is_ok_and(|file| file.permissions().readonly());
+                Destination::Nowhere
+            }
+            Some(Ok(_) | Err(Cause::InUse)) if is_zip => Destination::NewFile(Cause::Zipped),
+            Some(Ok(file)) => Destination::Image(file),
+            Some(Err(why)) => {
+                write_protected = true;
+                notices.push(Notice::new(path, News::WriteProtected(why)));
+                Destination::Nowhere
+            }
+        };
+        let backing = Backing::new(path, &loaded.disk, destination);
+        Ok(Self {
+            disk: loaded.disk,
+            write_protected,
+            backing,
+            notices,
+            made_here: false,
+        })
+    }
+
+    /// A disk from an image that is in memory. Should a guest write to it, `name` names the file
+    /// that keeps the changes.
+    pub fn of_image(name: &str, bytes: &[u8], options: MediaOptions) -> Result<Self, MediaError> {
+        let (loaded, notices) = decode(Path::new(name), bytes, options.raw_format)?;
+        Ok(Self {
+            backing: Backing::without_image(Path::new(name), &loaded.disk, options.access),
+            disk: loaded.disk,
+            write_protected: options.access == Access::ReadOnly,
+            notices,
+            made_here: false,
+        })
+    }
+
+    /// A system disk that starts a program with some arguments, and holds a folder's files too.
+    pub fn of_program(
+        path: &Path,
+        arguments: &[String],
+        folder: Option<&Path>,
+        access: Access,
+    ) -> Result<Self, MediaError> {
+        let mut bundle = Bundle::default();
+        let name = bundle.add_program(path, read_file(path).in_file(path)?)?;
+        if let Some(folder) = folder {
+            bundle.add_folder(folder)?;
+        }
+        let disk = bundle.to_disk(folder.unwrap_or(path))?;
+        let command = format!("{name} {}", arguments.join(" "));
+        Self::made(path, folder, disk, &command, bundle.notices, access)
+    }
+
+    fn of_folder(folder: &Path, access: Access) -> Result<Self, MediaError> {
+        let mut bundle = Bundle::default();
+        bundle.add_folder(folder)?;
+        let disk = bundle.to_disk(folder)?;
+        let command = only_program(&disk);
+        Self::made(folder, Some(folder), disk, &command, bundle.notices, access)
+    }
+
+    fn made(
+        origin: &Path,
+        folder: Option<&Path>,
+        mut disk: Disk,
+        command: &str,
+        notices: Vec<Notice>,
+        access: Access,
+    ) -> Result<Self, MediaError> {
+        let drives = drive_formats(&disk, []);
+        system::install_free_dos(&mut disk, drives);
+        system::set_autorun(&mut disk, command).in_file(origin)?;
+        let backing = Backing::without_image(origin, &disk, access).made_from(folder);
+        Ok(Self {
+            disk,
+            write_protected: access == Access::ReadOnly,
+            backing,
+            notices,
+            made_here: true,
+        })
+    }
+
+    /// Readies the disk for drive 0, given the disks in drives 1 to 3.
+    ///
+    /// A disk with no system is lent the free DOS, if `lend_system` allows, and starts its program
+    /// if it has just one. Where the DOS is ours, it is told the format of each drive's disk.
+    pub fn prepare_to_boot<'a>(
+        &mut self,
+        others: impl IntoIterator<Item = &'a Disk>,
+        lend_system: bool,
+    ) {
+        let drives = drive_formats(&self.disk, others);
+        if self.made_here {
+            system::configure_drives(&mut self.disk, drives);
+            self.backing.detach(&self.disk);
+        } else if lend_system && system::identify(&self.disk) == System::None {
+            let command = only_program(&self.disk);
+            let mut covered = self.disk.clone();
+            system::install_free_dos(&mut covered, drives);
+            // This fails only if the sectors that should hold the DOS are missing.
+            if system::set_autorun(&mut covered, &command).is_ok() {
+                self.backing.cover(&covered);
+                self.disk = covered;
+                self.notices
+                    .push(Notice::new(self.backing.origin(), News::SystemLent));
+            }
+        }
+    }
+}
+
+fn drive_formats<'a>(boot: &Disk, others: impl IntoIterator<Item = &'a Disk>) -> DriveFormats {
+    let mut formats = [Format::of(boot)]
+        .into_iter()
+        .chain(others.into_iter().map(Format::of));
+    std::array::from_fn(|_| formats.next().unwrap_or_default())
+}
+
+/// The command that starts a disk's program; empty unless it has exactly one.
+fn only_program(disk: &Disk) -> String {
+    let mut files = FileSystem::new(disk.clone(), Format::of(disk)).files();
+    files.retain(|file| file.user == 0 && file.name.is_program());
+    match &files[..] {
+        [only] => only.name.to_string(),
+        _ => String::new(),
+    }
+}
