@@ -34,9 +34,7 @@ rebuild_map:
 	call	unrecorded_count
 	ld	a,(hl)
 	or	a
-	ld	hl,(map_address)
-	ld	b,MAP_SIZE
-	call	z,clear_bytes
+	call	z,clear_map
 	ld	hl,(map_address)
 	ld	a,(format + DPB_AL0)
 	or	(hl)
@@ -56,6 +54,16 @@ _entry:	call	next_entry
 	jr	_entry
 _done:	or	a
 	ret
+
+clear_map:
+	ld	de,(format + DPB_DSM)
+	call	locate_block_bit
+	ld	a,l
+	ld	hl,(map_address)
+	sub	l
+	inc	a
+	ld	b,a
+	jp	clear_bytes
 
 note_bad_entry:
 	ld	a,1

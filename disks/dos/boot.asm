@@ -15,7 +15,6 @@ cold_start:
 	ld	(IOBYTE),a
 	ld	(USER_AND_DRIVE),a
 	call	install_vectors
-	call	discard_sector
 	call	reset_for_shell
 	ld	a,(line_length)
 	or	a

@@ -17,7 +17,7 @@ read_console:
 ; C_RAWIO
 direct_console:
 	cp	RAW_STATUS
-	jp	c,bios_console_out
+	jp	c,bios_conout
 	jr	z,console_status
 	call	key_waiting
 	ret	z
@@ -55,34 +55,19 @@ print_string:
 	inc	de
 	jr	print_string
 
-; NZ and A = the key, if the one that the DOS saw is still unread. Keeps BC, DE and HL.
-key_held:
-	push	hl
-	ld	hl,held_key
-	ld	a,(MOS_PENDING_KEY)
-	cp	(hl)
-	jr	z,_done
-	xor	a
-	ld	(hl),a
-_done:	pop	hl
-	or	a
-	ret
-
-; NZ and A = the key, if one is ready for wait_key. Keeps BC, DE and HL.
+; NZ and A = the key, if one is ready for wait_key; else Z and A = 0. Keeps BC, DE and HL.
 key_waiting:
-	call	key_held
-	ret	nz
-	mcal	ZRSCAN
+	ld	a,low bios_const
+	call	call_bios
+	ret	z
+	ld	a,(MOS_PENDING_KEY)
 	ld	(held_key),a
-	or	a
 	ret
 
 ; A = the next key. Keeps BC, DE and HL.
 wait_key:
-	xor	a
-	ld	(held_key),a
-	mcal	ZKEYIN
-	ret
+	ld	a,low bios_conin
+	jp	call_bios
 
 ; Z if A is text rather than a screen command. Keeps A.
 is_plain:
@@ -121,23 +106,32 @@ print_character:
 	call	wait_key		; the CTRL-S itself
 	call	wait_key
 	cp	CTRL_C
-	jp	z,bios_warm_start
+	jp	z,bios_wboot
 _print:	pop	af
 ; Prints A without a look at the keyboard.
 put_expanded:
 	cp	TAB
-	jr	nz,_put
+	jr	nz,put_character
 	ld	a,(MOS_SCREEN_FLAGS)
 	bit	ADDRESSING_BIT,a
 	ld	a,TAB
-	jr	nz,_put
+	jr	nz,put_character
 _space:	ld	a,' '
-	mcal	ZOUTC
+	call	put_character
 	ld	a,(MOS_COLUMN)
 	and	TAB_WIDTH - 1
 	jr	nz,_space
 	ret
-_put:	mcal	ZOUTC
+
+; Sends A to the screen as it is. Keeps AF too.
+put_character:
+	push	af
+	push	bc
+	ld	c,a
+	ld	a,low bios_conout
+	call	call_bios
+	pop	bc
+	pop	af
 	ret
 
 ; Prints the zero-ended text after the call. Keeps HL.
@@ -153,7 +147,7 @@ print_text:
 	inc	hl
 	or	a
 	ret	z
-	mcal	ZOUTC
+	call	put_character
 	jr	print_text
 
 ; Starts a new line unless the cursor is at the start of one.
@@ -169,10 +163,9 @@ new_line:
 ; Prints drive A as "0:".
 print_drive:
 	add	a,'0'
-	mcal	ZOUTC
+	call	put_character
 	ld	a,':'
-	mcal	ZOUTC
-	ret
+	jp	put_character
 
 ; Prints the name in the FCB or entry at HL as NAME.TYP.
 print_file_name:

@@ -1,6 +1,6 @@
 ; DIR [pattern]: the names, then the space that they take and the space left.
 
-DIR_COLUMN_WIDTH	equ	FULL_NAME + 4	; with the dot, the lock mark and a gap
+DIR_COLUMN_WIDTH	equ	FULL_NAME + 2	; with the dot and the lock mark
 
 dir_command:
 	ld	ix,shell_fcb
@@ -69,10 +69,7 @@ list_entry:
 	ld	a,' '
 	jr	z,_mark
 	ld	a,'*'
-_mark:	call	print_character
-	call	print_inline
-	db	"  ", 0
-	ret
+_mark:	jp	print_character
 
 ; Prints the name of the entry at HL as NAME    .TYP.
 print_padded_name:

@@ -4,6 +4,20 @@
 DOS_VERSION	equ	0020h
 
 dos_entry:
+	jp	dos_call
+
+; Programs find these from the word at 0006. See errors.asm.
+error_vectors:
+bad_data_vector:	dw	0
+no_drive_vector:	dw	0
+read_only_vector:	dw	0
+locked_file_vector:	dw	0
+protected_vector:	dw	0
+no_sector_vector:	dw	0
+not_ready_vector:	dw	0
+error_vectors_end:
+
+dos_call:
 	ld	(caller_stack),sp
 	ld	sp,dos_stack
 	push	ix
@@ -14,6 +28,9 @@ dos_entry:
 	ld	a,c
 	cp	(calls_end - calls) / 2
 	call	c,dispatch
+	ld	hl,bios_disturbed
+	srl	(hl)
+	call	c,restore_bios
 	pop	bc
 	pop	de
 	pop	ix
@@ -35,9 +52,10 @@ dispatch:
 	pop	ix
 	ld	a,e
 	ld	c,e
+jump_hl:
 	jp	(hl)
 
-calls:	dw	bios_warm_start		; 0
+calls:	dw	bios_wboot		; 0
 	dw	read_console
 	dw	print_character
 	dw	read_serial
@@ -94,6 +112,23 @@ return_a:
 
 ; Files are never scrambled, so there is nothing to do with a password.
 set_password:
+	ret
+
+; Calls the BIOS entry whose address has the low byte A. Z if it returns A = 0.
+; Keeps BC, DE, HL and IX, which a program's own entry might not.
+call_bios:
+	push	ix
+	push	hl
+	push	de
+	push	bc
+	ld	h,high BIOS_START
+	ld	l,a
+	call	jump_hl
+	pop	bc
+	pop	de
+	pop	hl
+	pop	ix
+	or	a
 	ret
 
 ; HL = the word at HL. Keeps the flags, BC and DE.

@@ -82,7 +82,17 @@ get_allocation_map:
 ; F_DMAOFF
 set_dma_address:
 	ld	(dma_address),de
-	ret
+	jr	restore_bios_buffer
+
+; Leaves the BIOS on the current drive and the DMA address, for programs that call it themselves.
+restore_bios:
+	ld	a,(current_drive)
+	ld	c,a
+	ld	a,low bios_seldsk
+	call	call_bios
+restore_bios_buffer:
+	ld	bc,(dma_address)
+	jp	bios_setdma
 
 ; F_USERNUM
 user_number:
@@ -108,15 +118,20 @@ select_drive:
 	cp	DRIVES
 	jp	nc,no_such_drive
 	ld	(drive),a
+	ld	c,a
 	ld	b,a
 	inc	b
-	ld	hl,disk_headers + DPH_DPB - DPH_SIZE
-	ld	de,DPH_SIZE
 	ld	a,80h			; rotates into bit 0 first
-_next:	add	hl,de
-	rlca
-	djnz	_next
+_shift:	rlca
+	djnz	_shift
 	ld	(drive_bit),a
+	ld	a,1
+	ld	(bios_disturbed),a
+	push	ix
+	call	bios_seldsk
+	pop	ix
+	ld	de,DPH_DPB
+	add	hl,de
 	push	hl
 	ld	e,DPH_ALV - DPH_DPB
 	add	hl,de
@@ -129,6 +144,6 @@ _next:	add	hl,de
 	ld	bc,DPB_SIZE
 	ldir
 	ld	hl,logged_drives
-	jr	add_drive_to_set
+	jp	add_drive_to_set
 
 FCB_DRIVE_MASK	equ	1Fh

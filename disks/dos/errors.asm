@@ -1,53 +1,50 @@
-; Errors that the user has to settle. Giving up ends the program with a warm start.
+; Errors that a call cannot return. Each goes through a vector after the DOS's entry, which a
+; program may point at its own handler, as Xtal BASIC does. A handler need not return. If it
+; does, A = 0 asks for another try at a disk transfer, and anything else ignores the error.
+; The DOS's own handlers ask the user, and end the program with a warm start if refused.
 
-; Reports the MOS's disk error A, and returns if the user wants another try. Keeps BC.
-offer_retry:
-	push	af
+default_error_vectors:
+	dw	report_bad_data
+	dw	report_no_drive
+	dw	report_read_only
+	dw	report_locked_file
+	dw	report_protected
+	dw	report_no_sector
+	dw	report_no_disk
+
+; The vector for each of the MOS's disk errors, from DISK_BAD_DATA up.
+disk_error_vectors:
+	db	low bad_data_vector, low protected_vector, low no_sector_vector
+	db	low not_ready_vector, low no_drive_vector
+
+; Raises the MOS's disk error A. Z if the transfer is to be tried again. Keeps BC.
+raise_disk_error:
+	dec	a
+	cp	DISK_NO_DRIVE
+	jr	c,_known
+	ld	a,DISK_NO_DRIVE - 1
+_known:	ld	hl,disk_error_vectors
+	call	add_hl_a
 	ld	a,(MOS_DRIVE)
-	call	start_report
-	pop	af
-	ld	hl,bad_data_text
-	cp	DISK_PROTECTED
-	jr	c,_report
-	ld	hl,protected_text
-	jr	z,_report
-	cp	DISK_NO_SECTOR
-	ld	hl,no_sector_text
-	jr	z,_report
-	ld	hl,no_disk_text
-_report:
-	call	print_text
-	call	print_inline
-	db	". Retry", 0
-	call	discard_on_refusal
-	ret	z
-give_up:
-	call	discard_sector
-	jp	bios_warm_start
+	ld	(error_drive),a
+	call	discard_sector		; or every later call would meet the same error
+	ld	l,(hl)
+	jr	call_handler
 
-; As ask, for a sector that could not be written: CTRL-C must not try it yet again.
-discard_on_refusal:
-	ld	hl,write_deferred
-	ld	d,(hl)
-	ld	(hl),0
-	call	ask
-	ld	(hl),d
+; Raises the error whose vector's low byte is L, for the selected drive. Keeps BC.
+raise_error:
+	ld	a,(drive)
+	ld	(error_drive),a
+call_handler:
+	ld	h,high error_vectors
+	call	load_hl
+	push	ix
+	push	bc
+	call	jump_hl
+	pop	bc
+	pop	ix
+	or	a
 	ret
-
-bad_data_text:	db	"bad data", 0
-protected_text:	db	"write-protected", 0
-no_sector_text:	db	"sector not found", 0
-no_disk_text:	db	"no disk", 0
-
-no_such_drive:
-	call	fresh_line
-	call	abort
-	db	"The drives are 0 to 3", 0
-
-unsound_directory:
-	call	start_drive_report
-	call	abort
-	db	"bad directory, or wrong format", 0
 
 ; Returns only if DRV_SETRO has not protected the selected drive. Keeps BC, DE and HL.
 require_writable_drive:
@@ -57,27 +54,37 @@ require_writable_drive:
 	and	(hl)
 	pop	hl
 	ret	z
+	ld	l,low read_only_vector
+	jr	raise_fatal_error
+
+no_such_drive:
+	ld	(drive),a
+	ld	l,low no_drive_vector
+raise_fatal_error:
+	call	raise_error
+	jp	bios_wboot
+
+; A program with a handler hears of this as bad data.
+unsound_directory:
 	call	start_drive_report
-	call	abort
-	db	"set to read-only", 0
+	call	print_inline
+	db	"bad directory, or wrong format", 0
+	ld	hl,(bad_data_vector)
+	ld	de,report_bad_data
+	or	a
+	sbc	hl,de
+	ld	l,low bad_data_vector
+	jr	nz,raise_fatal_error
+	jp	bios_wboot
 
-; Prints the text after the call and ends the program.
-abort:	pop	hl
-	call	print_text
-	jp	bios_warm_start
-
-; Unlocks the file named in the entry or FCB at HL, if the user agrees.
+; Raises the error for the locked file named in the entry or FCB at HL. If the handler returns,
+; unlocks the file.
 offer_to_unlock:
 	ld	de,locked_fcb
 	ld	bc,FCB_EXTENT
 	ldir
-	call	start_drive_report
-	ld	hl,locked_fcb
-	call	print_file_name
-	call	print_inline
-	db	" is locked. Unlock", 0
-	call	ask
-	jp	nz,bios_warm_start
+	ld	l,low locked_file_vector
+	call	raise_error
 	push	ix
 	ld	ix,locked_fcb
 	ld	a,(drive)
@@ -89,33 +96,84 @@ offer_to_unlock:
 	xor	a
 	jp	return_a
 
+report_locked_file:
+	call	start_report
+	ld	hl,locked_fcb
+	call	print_file_name
+	call	print_inline
+	db	" is locked. Unlock", 0
+	jp	ask_to_go_on
+
+report_read_only:
+	call	start_report
+	call	print_inline
+	db	"set to read-only", 0
+	ret
+
+report_no_drive:
+	ld	a,(error_drive)
+	cp	DRIVES
+	jr	c,report_no_disk
+	call	fresh_line
+	call	print_inline
+	db	"The drives are 0 to 3", 0
+	ret
+
+report_no_disk:
+	call	offer_retry
+	db	"no disk", 0
+
+report_bad_data:
+	call	offer_retry
+	db	"bad data", 0
+
+report_protected:
+	call	offer_retry
+	db	"write-protected", 0
+
+report_no_sector:
+	call	offer_retry
+	db	"sector not found", 0
+
+; Ends a handler, with the text after the call as the cause.
+offer_retry:
+	call	start_report
+	pop	hl
+	call	print_text
+	call	print_inline
+	db	". Retry", 0
+ask_to_go_on:
+	call	ask
+	jp	nz,bios_wboot
+	xor	a
+	ret
+
 start_drive_report:
 	ld	a,(drive)
-; Starts a line about drive A.
+	ld	(error_drive),a
+; Starts a line about error_drive.
 start_report:
-	push	af
 	call	fresh_line
-	pop	af
+	ld	a,(error_drive)
 	call	print_drive
 	ld	a,' '
-	mcal	ZOUTC
-	ret
+	jp	put_character
 
 ; Ends a question and waits for Y or N. Z for yes. Keeps BC, DE and HL.
 ask:	call	print_inline
 	db	" (Y/N)?", 0
 _key:	call	wait_key
 	cp	CTRL_C
-	jp	z,bios_warm_start
+	jp	z,bios_wboot
 	call	upper_case
 	cp	'Y'
 	jr	z,_answer
 	cp	'N'
 	jr	nz,_key
 _answer:
-	mcal	ZOUTC
+	call	put_character
+	cp	'Y'
 	push	af
 	call	new_line
 	pop	af
-	cp	'Y'
 	ret

@@ -20,8 +20,7 @@ _key:	ld	a,b
 	jr	_key
 _done:	ld	(ix+LINE_COUNT),b
 	ld	a,CR
-	mcal	ZOUTC
-	ret
+	jp	put_character
 
 ; Acts on key A.
 edit_line:
@@ -43,17 +42,17 @@ _store:	inc	hl
 	cp	' '
 	jr	nc,_echo
 	ld	a,'^'
-	mcal	ZOUTC
+	call	put_character
 	ld	a,(hl)
 	add	a,'@'
-_echo:	mcal	ZOUTC
+_echo:	call	put_character
 	ld	a,(hl)
 	cp	CTRL_C
 	ret	nz
 	ld	a,b
 	dec	a
 	ret	nz
-	jp	bios_warm_start
+	jp	bios_wboot
 
 cancel_line:
 	call	rub_out

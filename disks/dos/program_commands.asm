@@ -50,8 +50,9 @@ _tail:	ld	a,(hl)
 	call	parse_name
 	ld	ix,SECOND_FCB
 	call	parse_name
-	ld	hl,DEFAULT_DMA
-	ld	(dma_address),hl
+	ld	de,DEFAULT_DMA
+	ld	c,F_DMAOFF
+	call	dos_entry
 	ld	sp,shell_stack
 	ld	hl,program_returned
 	push	hl

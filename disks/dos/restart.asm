@@ -12,7 +12,6 @@ warm_start:
 program_returned:
 	ld	sp,dos_stack
 	ei
-	call	release_sector
 	call	reset_for_shell
 	call	shell_is_intact
 	call	nz,reload_shell
@@ -22,7 +21,7 @@ install_vectors:
 	ld	a,JP_OPCODE
 	ld	(WARM_START),a
 	ld	(BDOS),a
-	ld	hl,bios_warm_start
+	ld	hl,bios_wboot
 	ld	(WARM_START + 1),hl
 	ld	hl,dos_entry
 	ld	(BDOS + 1),hl
@@ -32,11 +31,15 @@ install_vectors:
 	ld	(MOS_DISK_HEADERS),hl
 	ret
 
-; Resets the drives, and takes the user and the current drive from page zero.
+; Resets the error vectors and the drives, and takes the user and drive from page zero.
 reset_for_shell:
+	ld	hl,default_error_vectors
+	ld	de,error_vectors
+	ld	bc,error_vectors_end - error_vectors
+	ldir
+	call	reset_all_drives
 	ld	hl,MOS_SECTOR_BUFFER
 	ld	(MOS_BUFFER_ADDRESS),hl
-	call	reset_all_drives
 	ld	hl,USER_AND_DRIVE
 	ld	a,(hl)
 	and	DRIVE_NIBBLE
@@ -84,7 +87,7 @@ _byte:	ld	d,h
 ; Reads the shell back from drive 0. If that disk has another system, boots it instead.
 reload_shell:
 	xor	a
-	ld	(drive),a
+	call	select_drive
 	ld	de,SHELL_START
 	ld	hl,SHELL_RECORD
 	ld	b,SHELL_RECORDS
@@ -121,16 +124,9 @@ BOOT_ADDRESS_BYTES	equ	6
 ; Reads record L of track H to DE. Keeps BC, DE and HL.
 read_system_record:
 	push	bc
-	push	de
-	push	hl
-	ld	b,d
-	ld	c,e
-	mcal	ZSETBF
-	call	address_track_record
+	ld	b,low bios_read
 	ld	c,READ_BUFFERED
-	call	read_addressed_record
-	pop	hl
-	pop	de
+	call	transfer_record
 	pop	bc
 	ret
 

@@ -1,37 +1,16 @@
 ; Moves records to and from the selected drive, through the MOS's sector buffer. Disk records
-; count from the start of the directory. An error is put to the user, so these never fail.
+; count from the start of the directory. A failure is raised as an error, not returned.
 
 ; Reads disk record HL to DE, in READ_ mode C. Clears the carry.
 read_disk_record:
-	call	address_record
-read_addressed_record:
-	push	bc
-	mcal	ZRD128
-	pop	bc
-	or	a
-	ret	z
-	call	offer_retry
-	call	discard_sector
-	jr	read_addressed_record
+	ld	b,low bios_read
+	jr	transfer_disk_record
 
 ; Writes disk record HL from DE, in WRITE_ mode C. Clears the carry.
 write_disk_record:
-	call	address_record
-_write:	push	bc
-	call	bios_write
-	pop	bc
-	or	a
-	ret	z
-	call	offer_retry
-	call	discard_sector
-	jr	_write
-
-; Tells the MOS which record is meant. Keeps C.
-address_record:
-	push	bc
-	ld	b,d
-	ld	c,e
-	mcal	ZSETBF
+	ld	b,low bios_write
+transfer_disk_record:
+	push	de
 	ld	de,(format + DPB_SPT)
 	ld	a,(format + DPB_OFF)
 	dec	a
@@ -41,22 +20,36 @@ _track:	inc	a
 	jr	nc,_track
 	add	hl,de
 	ld	h,a
-	call	address_track_record
-	pop	bc
-	ret
-
-; The same for record L of track H.
-address_track_record:
+	pop	de
+; Transfers record L of track H at DE, through BIOS entry B in mode C. Keeps BC, DE and HL.
+transfer_record:
+	push	de
 	push	hl
 	call	flush_other_sector
-	ld	a,(drive)
-	ld	c,a
-	mcal	ZSLDSC
 	pop	hl
+	pop	de
+	push	bc
+	ld	b,d
+	ld	c,e
+	ld	a,low bios_setdma
+	call	call_bios
+	ld	b,0
 	ld	c,h
-	mcal	ZSETRK
+	ld	a,low bios_settrk
+	call	call_bios
 	ld	c,l
-	mcal	ZSETSC
+	ld	a,low bios_setsec
+	call	call_bios
+	pop	bc
+	ld	a,b
+	call	call_bios
+	ret	z
+	push	de
+	push	hl
+	call	raise_disk_error
+	pop	hl
+	pop	de
+	jr	z,transfer_record
 	ret
 
 ; The MOS would write a waiting sector out itself, but could not be asked to try again.
@@ -73,7 +66,7 @@ flush_other_sector:
 	ld	hl,drive
 	cp	(hl)
 	ret	z
-; Writes out a deferred sector. Both flags must say so: games overwrite the MOS's.
+; Writes out a deferred sector. Both flags must say so: games overwrite the MOS's. Keeps BC.
 flush_sector:
 	ld	a,(write_deferred)
 	or	a
@@ -81,10 +74,13 @@ flush_sector:
 	ld	a,(MOS_BUFFER_DIRTY)
 	or	a
 	jr	z,sector_is_clean
+_write:	push	bc
 	mcal	ZWSECT
+	pop	bc
 	jr	z,sector_is_clean
-	call	offer_retry
-	jr	flush_sector
+	call	raise_disk_error
+	jr	z,_write
+	ret
 
 ; Leaves the buffer empty, so that the disk can be changed.
 release_sector:

@@ -3,6 +3,8 @@
 ; The call in progress.
 caller_stack:		dw	0
 result:			dw	0
+bios_disturbed:		db	0	; 1: the BIOS may be on another drive or buffer
+error_drive:		db	0
 
 ; What programs set.
 current_drive:		db	0
@@ -47,6 +49,6 @@ blocks_counted:		dw	0
 shell_fcb:		ds	FCB_SIZE
 chosen_fcb:		ds	FCB_EXTENT
 
-DOS_STACK_SIZE	equ	96		; with room for a program's interrupt handler
+DOS_STACK_SIZE	equ	128		; with room for a program's interrupt handler
 			ds	DOS_STACK_SIZE
 dos_stack:
