@@ -8,6 +8,7 @@
 //! `SCF`, `CCF` and `BIT n,(HL)`. Memory accesses have no time of their own within an instruction.
 //! There is no NMI, as nothing on a TC-01 raises it.
 
+pub mod disassembler;
 mod opcodes;
 mod registers;
 mod repairs;
