@@ -14,4 +14,6 @@ mod machine;
 
 mod host;
 
+mod debug;
+
 pub use clock::TStates;
