@@ -39,8 +39,10 @@ ROM_SIZE        equ 2000h
         include "mos/plot.asm"
         include "mos/line.asm"
         include "mos/polygon.asm"
+        include "mos/sine.asm"
         include "mos/fill.asm"
         include "mos/monitor.asm"
+        include "mos/commands.asm"
         include "mos/font.asm"
 
 rom_end:

@@ -41,21 +41,21 @@ bitmap_locate:
 
 ; BC = the bitmap address that the name table gives for row D, tile E. Changes AF HL.
 pattern_address:
-        ld h,0
-        ld l,d
-        ld b,5                  ; times NAMES_PER_ROW
-_times: add hl,hl
-        djnz _times
-        ld c,e
-        ld b,high VRAM_NAMES
-        add hl,bc
-        ld b,h
-        ld c,l
+        ld a,d
+        rrca                    ; the third in the low bits, its row times 32 in the high
+        rrca
+        rrca
+        ld l,a
+        and 3
+        ld h,a
+        xor l
+        or e
+        ld c,a
+        ld a,high VRAM_NAMES
+        add a,h
+        ld b,a
         rst VRAM_READ
         ld l,a
-        ld a,h
-        sub high VRAM_NAMES     ; which third
-        ld h,a
         add hl,hl
         add hl,hl
         add hl,hl
@@ -74,11 +74,13 @@ bitmap_draw:
         pop bc
         ld a,(columns)
         cp 40
-        LD_PAIR hl, WIDE_CELL, 0
         jr z,_narrow
-        call align_glyph
-        ld a,h
-        jr paint_tile
+        ld a,(console_flags)
+        rla                     ; INVERSE_BIT
+        LD_PAIR hl, WIDE_CELL, 0
+        call c,align_glyph
+        ld hl,video_buffer
+        jr write_tile
 
 _narrow:
         ld de,(cursor)
@@ -96,41 +98,43 @@ _narrow:
         call align_glyph
         ld a,h
         push hl
-        call paint_tile_at
+        push de
+        call merge_tile
+        pop de
         pop hl
         inc e
         ld a,l
         or a
         ret z
 
-; As paint_tile, for row D, tile E. Changes AF BC HL.
-paint_tile_at:
+; Copies the bits of video_buffer that are in mask A to row D, tile E. Changes AF BC DE HL.
+merge_tile:
         push af
         call pattern_address
+        call vram_seek_read
         pop af
-
-; Copies the bits of video_buffer that are in mask A to the tile at BC, and colours it.
-; Changes AF BC HL.
-paint_tile:
-        push de
-        ld de,(text_colour)
+        push bc
         cpl
-        ld d,a
+        ld c,a
+        ld b,GLYPH_SIZE
         ld hl,video_buffer
-_line:  ld a,d
-        or a
-        call nz,rst_vram_read   ; a whole tile has no neighbour's pixels to keep
+        ld de,video_buffer + GLYPH_SIZE
+_line:  in a,(VDP_DATA)
         xor (hl)
-        and d
+        and c
         xor (hl)
-        call write_coloured
-        inc hl
-        inc c
-        ld a,c
-        and GLYPH_SIZE - 1
-        jr nz,_line
-        pop de
-        ret
+        ld (de),a
+        inc l
+        inc e
+        djnz _line
+        pop bc
+
+; Copies the glyph at HL to the tile at BC, in the text colour. Changes AF BC DE HL.
+write_tile:
+        ld e,GLYPH_SIZE
+        call ram_to_vram
+        ld de,GLYPH_SIZE
+        jp colour_bitmap
 
 ; Inverts the glyph in video_buffer if need be, and rotates it L pixels right, so that what
 ; spills into the next tile is in the high bits. HL = the cell's mask H, spread over the
@@ -253,6 +257,7 @@ blank_bitmap:
         xor a
         call vram_fill
         pop de
+colour_bitmap:
         set COLOURS_BIT,b
         ld a,(text_colour)
         jp vram_fill

@@ -26,7 +26,7 @@ interpret:
         jr nc,print_glyph
         push hl
         ld hl,control_codes
-        call table_word
+        TABLE_WORD
         ex (sp),hl
         ret
 

@@ -2,18 +2,17 @@
 
 BEEP_PERIOD     equ 142         ; 880 Hz
 BEEP_LEVEL      equ 10
-BEEP_MS         equ 97
+BEEP_TIME       equ 97 * MS
 TICKS_PER_SECOND equ 125
 TICK_DIVISOR    equ 125         ; 4 MHz / 256 / 125
 
-; Waits A milliseconds. A = 0, with Z.
+; Waits for A units. A = 0, with Z.
 delay:
         push bc
-_ms:    ld b,CYCLES_PER_MS / 17 ; the loop's T-states
-_spin:  nop
-        djnz _spin
+_unit:  ld b,CYCLES_PER_MS / MS / 13    ; the T-states of DJNZ
+_spin:  djnz _spin
         dec a
-        jr nz,_ms
+        jr nz,_unit
         pop bc
         ret
 
@@ -27,7 +26,7 @@ beep:
         call psg_write
         LD_PAIR bc, MIXER_TONE_A, PSG_MIXER
         call psg_write
-        ld a,BEEP_MS
+        ld a,BEEP_TIME
         call delay
         LD_PAIR bc, 0, PSG_LEVEL_A
         call psg_write

@@ -1,7 +1,7 @@
 ; Driving the WD1770. Every wait has a limit, since without a disk the chip stays busy
 ; for ever. The routines give A = 0 with Z, or an error code with NZ.
 
-SETTLE_MS       equ 28
+SETTLE_TIME     equ 28 * MS
 INDEX_PATIENCE  equ 1           ; in units of about 0.85 s
 BUSY_PATIENCE   equ 4
 SECTOR_PATIENCE equ 3
@@ -80,7 +80,7 @@ await_head:
         ld a,BUSY_PATIENCE
         call await_status
         jr z,not_ready
-        ld a,SETTLE_MS
+        ld a,SETTLE_TIME
         call delay
         in a,(FDC_STATUS)
         and FDC_NOT_FOUND | FDC_CRC_ERROR
@@ -101,7 +101,7 @@ abort_command:
         push af
         ld a,FDC_FORCE_INTERRUPT
         out (FDC_COMMAND),a
-        ld a,1
+        ld a,MS
         call delay
         pop af
         or a

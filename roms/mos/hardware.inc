@@ -14,6 +14,7 @@ DRIVE_0         equ 01h
 SIDE_1          equ 10h
 DRIVES          equ 4
 CYCLES_PER_MS   equ 4000
+MS              equ 2           ; a millisecond, for the delay routine
 
 SECOND_ROM      equ 4000h       ; 00h here announces a ROM with two entry points
 SECOND_ROM_BOOT equ 4001h
@@ -31,7 +32,6 @@ PSG_KEY_ROWS    equ 14
 PSG_KEY_COLUMNS equ 15
 MIXER_SILENT    equ 7Fh         ; also: rows are outputs, columns inputs
 MIXER_TONE_A    equ 7Eh
-PSG_TONE_CLOCK_100HZ equ 1250
 
 ; TMS9129 video display processor
 VDP_DATA        equ 08h
@@ -44,6 +44,7 @@ VDP_REGISTER    equ 80h
 VRAM_BITMAP     equ 0000h
 VRAM_FONT       equ 1800h
 VRAM_COLOURS    equ 2000h
+COLOURS_BIT     equ 5           ; the bit of an address's high byte that picks them
 VRAM_NAMES      equ 3800h
 VRAM_SPRITES    equ 3B00h
 VRAM_FUNCTION_KEYS equ 3B80h

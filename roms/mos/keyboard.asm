@@ -1,7 +1,8 @@
 ; Keyboard input: auto-repeat, function keys, the cursor and whole lines.
 
-DEBOUNCE_MS     equ 3           ; also sets the pace of auto-repeat, which counts polls
-POLLS_PER_BLINK_UNIT equ 180
+POLL_TIME       equ 5 * MS / 2  ; between polls while waiting: the pace of auto-repeat
+POLLS_PER_BLINK_UNIT equ 6
+HELD_KEY_PAUSE  equ 68          ; brings a poll to 1 ms, for programs that repeat by polling
 
 ; MCAL 9B: A = a key that is new or due to repeat, with NZ; else 0, with Z. No carry.
 poll_key:
@@ -16,57 +17,58 @@ poll_key:
         or a
         call nz,time_repeat
         ld (pending_key),a
-        or a
         jp leave_cell
 
-; A = what to report for key A, which follows key B. Changes F BC DE HL.
+; As poll_key, for key A that follows key B. Changes BC E HL.
 time_repeat:
         ld c,a
-        ld a,DEBOUNCE_MS
-        call delay
         ld hl,repeat_countdown
-        ld a,c
         cp b
+        ld b,HELD_KEY_PAUSE
+_pause: djnz _pause
         ld a,(repeat_delay)
         jr nz,_report
-        xor a
         dec (hl)
-        ret nz
         ld a,(repeat_interval)
+        jr z,_report
+        xor a
+        ret
 _report:
         ld (hl),a
         ld a,c
-        cp KEY_F0
-        ret c
-        sub KEY_F0 + 2 * SHIFTED_F_KEYS
-        ld a,c
-        ret nc
+        xor KEY_F0
+        cp FUNCTION_KEYS
+        jr nc,report_c
 
-; Starts on the string of function key A; A = its first character. Changes F BC E.
+; Starts on the string of function key A, and gives its first character.
 expand_function_key:
-        sub KEY_F0
-        ld e,a
         ld bc,VRAM_FUNCTION_KEYS
+        ld e,a
+        inc e
+_string:
+        dec e
         jr z,next_of_string
 _skip:  rst VRAM_READ
         inc c
-        ret z                   ; off the end: A is then harmless
+        jr z,report_c           ; off the end: as an empty string
         rla
         jr nc,_skip
-        dec e
-        jr nz,_skip
+        jr _string
 
-; A = the function-key character at BC. Z if it is 0. No carry. Changes BC.
+; A = the function-key character at BC, with NZ and no carry. Changes BC.
 next_of_string:
         rst VRAM_READ
         inc bc
         ld (expansion_pointer),bc
         ld c,a
-        cpl
-        and LAST
+        res 7,c                 ; LAST
+        rla
+        sbc a,a
+        inc a
         ld (expanding_key),a
+report_c:
+        or 0FFh
         ld a,c
-        and LAST - 1
         ret
 
 ; MCAL 9C: A = the next key, waiting for it with the cursor on show. NZ, no carry.
@@ -79,14 +81,15 @@ read_key:
         jr z,_typed
         ld bc,(expansion_pointer)
         call next_of_string
-        jp leave_cell
+        jr _take
 _typed: ld a,(pending_key)
         or a
         call z,await_key
-        ld hl,pending_key
-        ld a,(hl)
-        ld (hl),0
-        or a
+        ld a,(pending_key)
+_take:  ld c,a
+        xor a
+        ld (pending_key),a
+        call report_c
         jp leave_cell
 
 ; Polls until pending_key holds a key. Changes AF BC DE HL.
@@ -125,6 +128,8 @@ blink_phase:
 _unit:  ld b,POLLS_PER_BLINK_UNIT
 _poll:  call poll_key
         ret nz
+        ld a,POLL_TIME
+        call delay
         djnz _poll
         dec e
         jr nz,_unit

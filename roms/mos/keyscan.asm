@@ -1,9 +1,10 @@
 ; Reading the key matrix and turning a key into its code.
 
-ALL_ROWS        equ 00h
+KEYS_PER_ROW    equ 8
 FIRST_ROW       equ 11111110b
 KEY_F0          equ 80h
 SHIFTED_F_KEYS  equ 08h
+FUNCTION_KEYS   equ 16
 KEY_BREAK       equ 0FFh
 KEY_ALPHA_LOCK  equ 0FEh
 KEY_DELETE      equ 19h
@@ -46,24 +47,26 @@ scan_keyboard:
 decode_key:
         ld hl,key_codes
         LD_PAIR de, 0, 0        ; how many keys, and the last one's code
-        ld c,FIRST_ROW
+        ld bc,FIRST_ROW
 _row:   ld a,c
         call read_rows
+        jr z,_next_row
         push hl
 _column:
-        jr z,_next_row
         srl a
         jr nc,_up
         inc d
         ld e,(hl)
 _up:    inc hl
         or a
-        jr _column
-_next_row:
+        jr nz,_column
         pop hl
-        ld a,8
-        call table_byte
-        rlc c
+_next_row:
+        ld a,c
+        ld c,KEYS_PER_ROW
+        add hl,bc
+        rlca
+        ld c,a
         jr c,_row
         call read_all_rows
         call read_modifiers
@@ -75,10 +78,11 @@ _next_row:
         jr z,toggle_alpha_lock
         jr nc,pause
 
-; Applies the flags in C to the plain code in A.
+; Applies key_flags, which are in C and at HL, to the plain code in A and E.
 apply_modifiers:
         cp KEY_F0
         jr c,_character
+        set FUNCTION_KEY_BIT,(hl)
         bit SHIFT_BIT,c
         ret z
         or SHIFTED_F_KEYS
@@ -127,7 +131,7 @@ toggle_alpha_lock:
 
 ; Waits until no key is down. A = 0.
 await_release:
-        ld a,DEBOUNCE_MS
+        ld a,POLL_TIME
         call delay
         call read_all_rows
         jr nz,await_release
@@ -154,6 +158,7 @@ read_modifiers:
         xor (hl)
         and MODIFIER_FLAGS
         xor (hl)
+        res FUNCTION_KEY_BIT,a
         ld (hl),a
         ld c,a
         ret

@@ -26,3 +26,18 @@ FIXED   macro NAME, ADDRESS
         PAD_TO ADDRESS - TO_RAM
 NAME    equ ADDRESS
         endm
+
+; HL = entry A of the table of words at HL; bit 7 of A is ignored. Changes AF.
+; A macro, because every MCAL and every control code pays for it.
+TABLE_WORD macro
+        add a,a
+        add a,l
+        ld l,a
+        adc a,h
+        sub l
+        ld h,a
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        endm

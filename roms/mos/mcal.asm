@@ -13,32 +13,22 @@ mcal_dispatch:
         push af
         ld a,h
         ld hl,(user_mcal_vector)
-        bit 7,a
-        jr z,_enter             ; 00h-7Fh: the handler finds AF on the stack
+        or a
+        jp p,call_hl            ; 00h-7Fh: the handler finds AF on the stack
         cp FIRST_MCAL + MCALS
         jp nc,bad_command
         ld hl,(mcal_table_pointer)
-        call table_word
+        TABLE_WORD
         pop af
         push hl
         ld hl,(caller_hl)
         ret
-_enter: jp (hl)
 
 ; The part of mcal_from_ram that can be in the ROM.
 mcal_for_ram:
         pop af
         call mcal_dispatch
         jp mcal_return
-
-; HL = entry A of the table of words at HL; bit 7 of A is ignored. Changes AF.
-table_word:
-        add a,a
-        call table_byte
-        inc hl
-        ld h,(hl)
-        ld l,a
-        ret
 
 ; A = entry A of the table of bytes at HL, and HL its address. Changes F.
 table_byte:

@@ -1,33 +1,63 @@
-; The monitor's prompt.
+; The monitor's prompt. A command is a letter and up to three hex numbers, and is the MCAL
+; with that letter's number: it gets the numbers in HL, DE and BC, and what follows in DE'.
 
+LETTERS         equ 26
+
+; MCAL 9A.
 enter_monitor:
+        call start_line
+        rst PRINT_TEXT
+        db "Monitor: A-H M R T W X Y ", "Z" | LAST
+        jr monitor
+
 bad_command:
+        call start_line
+        rst PRINT_TEXT
+        db "Bad command", BELL | LAST
+
 monitor:
         ld sp,stack_top
+        ei
         call start_line
+        ld a,(prompt_glyph)
+        rst PRINT
+        call read_command_line
+        jr z,monitor
+        inc de
+        call upper_case
+        sub "A"
+        cp LETTERS
+        jr nc,bad_command
+        ld hl,command_done
+        push hl
+        ld hl,(mcal_table_pointer)
+        push af
+        TABLE_WORD
+        pop af
+        push hl
+        cp "H" - "A"            ; the one command that reads its own, decimal, argument
+        jp z,skip_separators
+        ld b,3
+_number:
+        call skip_separators
+        call parse_hex_word
+        push hl
+        djnz _number
+        push de
+        exx
+        pop de
+        exx
+        pop bc
+        pop de
+        pop hl
+        ret
+
+command_done:
+        jr c,bad_command
+        jr monitor
+
+; Reads a line; DE is on its first word, and A that word's first character. Z if none.
+read_command_line:
         ld de,line_buffer
         call read_line
-        jr monitor
-arithmetic equ bad_command
-print_decimal equ bad_command
-decimal_to_hex equ bad_command
-modify_memory equ bad_command
-read_command equ bad_command
-write_command equ bad_command
-tabulate equ bad_command
-print_registers equ bad_command
-show_registers equ bad_command
-parse_hex_word equ bad_command
-parse_hex_byte equ bad_command
-skip_separators equ bad_command
-plot equ bad_command
-plot_dashed equ bad_command
-test_point equ bad_command
-test_point_xy equ bad_command
-draw_line equ bad_command
-draw_polygon equ bad_command
-add_origin equ bad_command
-locate_pixel equ bad_command
-write_graphics_byte equ bad_command
-flood_fill equ bad_command
-multiply equ bad_command
+        jp skip_separators

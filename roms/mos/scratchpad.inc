@@ -91,7 +91,7 @@ angle_step      equ 0FBA6h
 dash_thresholds equ 0FBA8h
 dash_counter    equ 0FBACh
 fill_mode       equ 0FBADh
-fill_pointer    equ 0FBAEh
+fill_overflow   equ 0FBAEh
 
 step_rate       equ 0FBB0h
 drive_formats   equ 0FBB1h      ; bit n: drive n has two sides

@@ -47,40 +47,39 @@ _next:  in a,(VDP_DATA)
         jr nz,_next
         ret
 
-; Copies A buffers' worth from HL down to BC. Changes AF BC DE HL.
+; Copies E bytes at HL to BC. Changes AF E HL.
+ram_to_vram:
+        rst VRAM_SEEK
+_next:  ld a,(hl)
+        out (VDP_DATA),a
+        inc hl
+        dec e
+        jr nz,_next
+        ret
+
+; Copies A buffers' worth from HL down to BC, and BC moves past them. Changes AF DE HL.
 vram_copy:
-        push af
-        push hl
+        ld d,a
+_next:  push hl
         push bc
         ld b,h
         ld c,l
         ld e,VIDEO_BUFFER_SIZE
         call vram_to_buffer
         pop bc
-        rst VRAM_SEEK
         ld hl,video_buffer
         ld e,VIDEO_BUFFER_SIZE
-_next:  ld a,(hl)
-        out (VDP_DATA),a
-        inc hl
-        inc bc
-        dec e
-        jr nz,_next
+        call ram_to_vram
+        ld hl,VIDEO_BUFFER_SIZE
+        push hl
+        add hl,bc
+        ex (sp),hl
+        ld b,h
+        ld c,l
         pop hl
-        ld de,VIDEO_BUFFER_SIZE
-        add hl,de
-        pop af
-        dec a
-        jr nz,vram_copy
+        ex (sp),hl
+        add hl,bc
+        pop bc
+        dec d
+        jr nz,_next
         ret
-
-; Writes A at bitmap address BC, and E as its colour. Changes A.
-write_coloured:
-        rst VRAM_WRITE
-        set COLOURS_BIT,b
-        ld a,e
-        rst VRAM_WRITE
-        res COLOURS_BIT,b
-        ret
-
-COLOURS_BIT     equ 5           ; of the high byte: VRAM_COLOURS - VRAM_BITMAP
