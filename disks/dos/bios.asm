@@ -2,7 +2,6 @@
 ; the table, so a program can redirect the console or a drive by changing a jump.
 
 KEY_READY	equ	0FFh
-PRINTER_READY	equ	0FFh
 
 bios_boot:	jp	reboot
 bios_wboot:	jp	warm_start
@@ -94,8 +93,9 @@ write_to_disk:
 	mcal	ZWR128
 	ret
 
+; Never promises that the printer is ready, as XtalDOS does not.
 printer_status:
-	ld	a,PRINTER_READY
+	xor	a
 	ret
 
 ; There is no skew. XtalDOS lacks this entry, and enters the monitor.

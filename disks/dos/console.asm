@@ -28,7 +28,7 @@ direct_console:
 console_status:
 	call	key_waiting
 	ret	z
-	ld	a,KEY_READY
+	ld	a,1
 	jp	return_a
 
 ; A_READ
@@ -118,7 +118,7 @@ put_expanded:
 	jr	nz,put_character
 _space:	ld	a,' '
 	call	put_character
-	ld	a,(MOS_COLUMN)
+	ld	a,(column)
 	and	TAB_WIDTH - 1
 	jr	nz,_space
 	ret
@@ -128,10 +128,34 @@ put_character:
 	push	af
 	push	bc
 	ld	c,a
+	ld	a,(column)
+	call	column_after
+	ld	(column),a
 	ld	a,low bios_conout
 	call	call_bios
 	pop	bc
 	pop	af
+	ret
+
+; A = the column after character C is printed in column A. Keeps BC, DE and HL.
+; This is XtalDOS's reckoning, for TAB: LF starts a line, and other screen commands do nothing.
+column_after:
+	push	bc
+	ld	b,a
+	ld	a,c
+	cp	' '
+	jr	c,_control
+	inc	b
+_control:
+	cp	BACKSPACE
+	jr	nz,_line_feed
+	dec	b
+_line_feed:
+	cp	LF
+	ld	a,b
+	pop	bc
+	ret	nz
+	xor	a
 	ret
 
 ; Prints the zero-ended text after the call. Keeps HL.

@@ -23,15 +23,12 @@ change_extent:
 	push	de
 	or	a
 	bit	UNCHANGED_BIT,(ix+FCB_MODULE)
-	jr	nz,_closed
-	call	want_fcb_extent
-	call	find_first
-	call	nc,record_extent
-_closed:
+	call	z,close_extent
 	pop	de
 	pop	bc
 	ld	a,CANNOT_CLOSE
 	ret	c
+	set	UNCHANGED_BIT,(ix+FCB_MODULE)
 	ld	(wanted_extent),de
 	push	bc
 	call	find_first
@@ -84,20 +81,17 @@ load_extent:
 	or	a
 	ret
 
-; Brings the current entry, at HL, up to date with the FCB. Either may have blocks that the other
-; lacks, if the file is open twice. Carry if they disagree: the disk has been changed.
-record_extent:
-	or	a
-	bit	UNCHANGED_BIT,(ix+FCB_MODULE)
-	ret	nz
+; Brings the directory up to date with the FCB. Either may have blocks that the other lacks, if
+; the file is open twice. Carry if the entry is gone or disagrees: the disk has been changed.
+close_extent:
+	call	want_fcb_extent
+	call	find_first
+	ret	c
 	call	require_writable_drive
 	ld	a,FCB_COUNT
 	call	add_hl_a
 	ld	a,(ix+FCB_COUNT)
-	cp	(hl)
-	jr	c,_blocks
 	ld	(hl),a
-_blocks:
 	ex	de,hl
 	inc	de
 	ld	a,FCB_BLOCKS
@@ -109,7 +103,6 @@ _slot:	push	bc
 	scf
 	ret	nz
 	djnz	_slot
-	set	UNCHANGED_BIT,(ix+FCB_MODULE)
 	jp	write_directory
 
 ; Fills whichever is empty of the FCB's slot at HL and the entry's at DE, and steps past both.

@@ -19,9 +19,9 @@ return_entry:
 close_file:
 	call	select_fcb_drive
 	call	flush_sector
-	call	want_fcb_extent
-	call	find_first
-	call	nc,record_extent
+	bit	UNCHANGED_BIT,(ix+FCB_MODULE)
+	ret	nz
+	call	close_extent
 	jr	nc,return_entry
 	jp	return_failed
 
@@ -104,7 +104,8 @@ _entry:	ret	c
 	call	require_writable_drive
 	call	_act
 	call	write_directory
-	call	return_entry
+	xor	a
+	call	return_a
 	call	find_next
 	jr	_entry
 _act:	ld	de,(entry_action)

@@ -5,6 +5,8 @@ LINE_MAXIMUM	equ	0
 LINE_COUNT	equ	1
 
 read_line:
+	ld	a,(column)
+	ld	(line_start_column),a
 	ex	de,hl
 	inc	hl
 	ld	b,0
@@ -39,13 +41,15 @@ edit_line:
 _store:	inc	hl
 	ld	(hl),a
 	inc	b
+	cp	TAB
+	jr	z,_echo
 	cp	' '
 	jr	nc,_echo
 	ld	a,'^'
 	call	put_character
 	ld	a,(hl)
 	add	a,'@'
-_echo:	call	put_character
+_echo:	call	put_expanded
 	ld	a,(hl)
 	cp	CTRL_C
 	ret	nz
@@ -65,10 +69,39 @@ rub_out:
 	dec	b
 	ret	z
 	dec	b
-	ld	a,(hl)
 	dec	hl
-	cp	' '
-	call	c,_erase		; a control code took two cells
+	call	line_end_column
 _erase:	call	print_inline
 	db	BACKSPACE, " ", BACKSPACE, 0
+	ld	a,(column)
+	cp	c
+	jr	nz,_erase
+	ret
+
+; C = the column in which the echo of the line ends. Keeps B and HL.
+line_end_column:
+	push	ix
+	pop	de
+	inc	de
+	ld	a,(line_start_column)
+	ld	c,a
+	ld	a,b
+	or	a
+	ret	z
+_next:	push	af
+	inc	de
+	ld	a,(de)
+	cp	' '
+	jr	nc,_cell
+	inc	c			; for the ^
+	cp	TAB
+	jr	nz,_cell
+	dec	c
+	ld	a,c
+	or	TAB_WIDTH - 1
+	ld	c,a
+_cell:	inc	c
+	pop	af
+	dec	a
+	jr	nz,_next
 	ret

@@ -3,8 +3,9 @@
 
 ; F_READ
 read_sequential:
+	call	select_fcb_drive
 	ld	c,EXISTING_EXTENT
-	call	seek_sequential
+	call	advance_if_full
 	call	nc,read_record
 	jr	c,_end
 	inc	(ix+FCB_RECORD)
@@ -15,16 +16,18 @@ _end:	ld	a,NO_DATA
 ; F_WRITE
 write_sequential:
 	call	prepare_to_write
-	call	seek_sequential
+	call	advance_if_full
 	ld	a,CANNOT_EXTEND
 	ld	c,KEEP_NEW_BLOCK
 	call	nc,write_record
 	jp	c,return_a
 	inc	(ix+FCB_RECORD)
-	ret
+	ld	c,ANY_EXTENT		; a failure shows at the next write
+	jp	advance_if_full
 
 ; F_READRAND
 read_random:
+	call	select_fcb_drive
 	ld	c,EXISTING_EXTENT
 	call	seek_random
 	call	nc,read_record
@@ -64,10 +67,7 @@ prepare_to_write:
 	ret
 
 ; Moves on to the next extent if this one is used up. C is as for change_extent.
-seek_sequential:
-	push	bc
-	call	select_fcb_drive
-	pop	bc
+advance_if_full:
 	ld	a,(ix+FCB_RECORD)
 	cp	RECORDS_PER_EXTENT
 	ccf
@@ -87,9 +87,6 @@ _change:
 
 ; Moves to the FCB's random record. C is as for change_extent.
 seek_random:
-	push	bc
-	call	select_fcb_drive
-	pop	bc
 	ld	a,(ix+FCB_RANDOM+2)
 	add	a,0FFh			; carry unless it is 0
 	ld	a,OUT_OF_RANGE

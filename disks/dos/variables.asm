@@ -40,6 +40,8 @@ unrecorded_blocks:	ds	DRIVES	; each drive's blocks that only an FCB knows of
 allocation_maps:	ds	DRIVES * MAP_SIZE
 
 write_deferred:		db	0	; the MOS's sector buffer may hold data of ours
+column:			db	0
+line_start_column:	db	0
 held_key:		db	0	; the pending key, if the DOS has seen it
 
 ; The shell's are here so that its checksum holds.
