@@ -29,4 +29,5 @@ PUT_LINE macro CODE, LINE, PIXELS
 
 font:
         include "font/text.asm"
+        include "font/controls.asm"
 font_end:

@@ -56,7 +56,7 @@ read_bitmap:
         xor b
         and 7
         xor b
-        and high BITMAP_SIZE | 7
+        and 1Fh                 ; all that the rotation brought round is above this
         ld b,a
         jp rst_vram_read
 
