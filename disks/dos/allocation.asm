@@ -48,7 +48,7 @@ _entry:	call	next_entry
 	ld	a,(hl)
 	cp	FREE_ENTRY
 	jr	z,_entry
-	cp	2 * USERS		; CP/M's own limit
+	cp	USERS
 	call	nc,note_bad_entry
 	call	claim_blocks
 	jr	_entry

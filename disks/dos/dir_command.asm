@@ -1,6 +1,6 @@
 ; DIR [pattern]: the names, then the space that they take and the space left.
 
-DIR_COLUMN_WIDTH	equ	FULL_NAME + 2	; with the dot and the lock mark
+DIR_COLUMN_WIDTH	equ	FULL_NAME + 4	; with the lock mark, the dot and a gap
 
 dir_command:
 	ld	ix,shell_fcb
@@ -62,14 +62,17 @@ list_entry:
 	ld	hl,MOS_COLUMNS
 	cp	(hl)
 	call	nc,new_line
-	push	iy
-	pop	hl
-	call	print_padded_name
 	bit	ATTRIBUTE_BIT,(iy+FCB_LOCKED)
 	ld	a,' '
 	jr	z,_mark
 	ld	a,'*'
-_mark:	jp	print_character
+_mark:	call	print_character
+	push	iy
+	pop	hl
+	call	print_padded_name
+	call	print_inline
+	db	"  ", 0
+	ret
 
 ; Prints the name of the entry at HL as NAME    .TYP.
 print_padded_name:

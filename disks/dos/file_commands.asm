@@ -99,15 +99,15 @@ rename_keyword_end:
 lock_command:
 	call	parse_pattern
 	set	ATTRIBUTE_BIT,(ix+FCB_LOCKED)
-	jr	set_attributes
-
-; UNLOCK pattern [S]
-unlock_command:
-	call	parse_pattern
-set_attributes:
 	call	skip_spaces
 	cp	'S'
-	jr	nz,_apply
+	jr	nz,apply_attributes
 	set	ATTRIBUTE_BIT,(ix+FCB_HIDDEN)
-_apply:	ld	c,F_ATTRIB
+	jr	apply_attributes
+
+; UNLOCK pattern: also shows hidden files again.
+unlock_command:
+	call	parse_pattern
+apply_attributes:
+	ld	c,F_ATTRIB
 	jp	existing_file_call

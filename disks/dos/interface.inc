@@ -69,7 +69,7 @@ OUT_OF_RANGE	equ	6
 
 ; A file control block. Its first 32 bytes are a directory entry, but for byte 0.
 FCB_DRIVE	equ	0		; 0 = the current drive, 1 = drive 0 ...
-ENTRY_USER	equ	0		; 0-15, or FREE_ENTRY
+ENTRY_USER	equ	0		; 0-31, or FREE_ENTRY
 FCB_NAME	equ	1
 FCB_TYPE	equ	9
 FCB_LOCKED	equ	9		; in ATTRIBUTE_BIT
@@ -94,7 +94,7 @@ WILDCARD	equ	'?'
 FREE_ENTRY	equ	0E5h
 
 DRIVES			equ	4
-USERS			equ	16
+USERS			equ	32
 ENTRY_SIZE		equ	32
 RECORD_SIZE		equ	128
 ENTRIES_PER_RECORD	equ	4

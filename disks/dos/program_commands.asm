@@ -3,34 +3,20 @@
 PAGE_SIZE	equ	256
 PAGES_PER_BLOCK	equ	8
 
-; NAME [arguments]
+program_type:
+	db	"COM"
+
+; NAME [arguments]. The type is COM unless another is given.
 run_program:
 	call	refuse_wildcards
 	ld	hl,program_type
 	ld	de,shell_fcb + FCB_TYPE
-	ld	b,TYPE_LENGTH
+	ld	bc,TYPE_LENGTH
 	ld	a,(de)
 	cp	' '
-	jr	nz,_check_type
-	ld	bc,TYPE_LENGTH
+	jr	nz,_load
 	ldir
-	jr	_load
-_check_type:
-	ld	a,(de)
-	cp	(hl)
-	jr	nz,_not_a_program
-	inc	de
-	inc	hl
-	djnz	_check_type
 _load:	call	load_file
-	jr	go_command
-_not_a_program:
-	call	complain
-	db	"Not a .COM file", 0
-
-program_type:
-	db	"COM"
-
 ; GO [arguments]
 go_command:
 	ld	hl,DEFAULT_FCB
