@@ -30,4 +30,5 @@ PUT_LINE macro CODE, LINE, PIXELS
 font:
         include "font/text.asm"
         include "font/controls.asm"
+        include "font/shapes.asm"
 font_end:
