@@ -114,6 +114,10 @@ allocate_block:
 	pop	hl
 	call	claim_blocks
 	ld	de,0
+	jr	_block
+_skip:	ld	a,e			; a long search would let the next sector go by
+	or	7
+	ld	e,a
 _block:	inc	de
 	ld	hl,(format + DPB_DSM)
 	or	a
@@ -121,6 +125,10 @@ _block:	inc	de
 	ret	c
 	call	locate_block_bit
 	ld	c,a
+	ld	a,(hl)
+	inc	a
+	jr	z,_skip			; all eight are taken
+	ld	a,c
 	and	(hl)
 	jr	nz,_block
 	ld	a,c
