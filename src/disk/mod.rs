@@ -18,3 +18,6 @@ pub use format::{Format, UnknownFormat};
 pub use medium::Disk;
 pub use recording::Recording;
 pub use track::{DataField, Id, Sector, TRACK_BYTES, Track};
+
+#[cfg(test)]
+pub mod fixtures;

@@ -203,3 +203,6 @@ impl Overlay {
         lifted
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -228,3 +228,6 @@ impl Wd1770 {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -294,3 +294,6 @@ impl FileSystem {
             .all(|address| address.find(&self.disk).is_some())
     }
 }
+
+#[cfg(test)]
+mod tests;

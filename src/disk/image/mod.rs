@@ -122,3 +122,6 @@ pub fn update(original: &[u8], disk: &Disk) -> Result<Vec<u8>, Unrepresentable> 
         None => raw::save(disk),
     }
 }
+
+#[cfg(test)]
+mod tests;

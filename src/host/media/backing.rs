@@ -152,14 +152,24 @@ impl Backing {
     fn refuges(&self) -> Vec<PathBuf> {
         let beside = self.full_origin().parent().map(Path::to_owned);
         let folders = [beside, env::home_dir(), Some(env::temp_dir())];
-        let is_source = |folder: &PathBuf| {
-            self.source_folder.is_some() && fs::canonicalize(folder).ok() == self.source_folder
-        };
         folders
             .into_iter()
             .flatten()
-            .filter(|folder| !is_source(folder))
+            .map(|folder| self.outside_the_source(folder))
             .collect()
+    }
+
+    /// The folder, or its parent if it is the one that must not change.
+    fn outside_the_source(&self, folder: PathBuf) -> PathBuf {
+        // Joined, because the parent of a bare name is the empty path.
+        let resolved = fs::canonicalize(Path::new(".").join(&folder)).ok();
+        let source = self
+            .source_folder
+            .as_ref()
+            .filter(|&source| resolved.as_ref() == Some(source));
+        source
+            .and_then(|source| source.parent())
+            .map_or(folder, Path::to_owned)
     }
 
     /// The origin with a name and a parent, even if it was given as `.`.

@@ -19,6 +19,8 @@ const SPARE_ENTRIES: usize = 8;
 #[derive(Default)]
 pub struct Bundle {
     files: Vec<(FileName, Vec<u8>)>,
+    /// Where the program came from, in case it is met again in a folder.
+    program: Option<PathBuf>,
     pub notices: Vec<Notice>,
 }
 
@@ -36,6 +38,7 @@ impl Bundle {
         }
         let name = FileName::for_program(&path.file_stem().unwrap_or_default().to_string_lossy());
         self.files.push((name, code));
+        self.program = fs::canonicalize(path).ok();
         Ok(name)
     }
 
@@ -64,17 +67,17 @@ impl Bundle {
 
     fn add_file(&mut self, path: &Path) -> Result<(), News> {
         let host_name = path.file_name().unwrap_or_default().to_string_lossy();
-        if host_name.starts_with('.') || path.is_dir() {
+        let is_the_program = self.program.is_some() && fs::canonicalize(path).ok() == self.program;
+        if host_name.starts_with('.') || path.is_dir() || is_the_program {
             return Ok(());
         }
         let name = FileName::new(&host_name).map_err(News::BadName)?;
         let contents = read_file(path).map_err(News::Unusable)?;
-        match self.files.iter().find(|(taken, _)| *taken == name) {
-            // The program that is being run, met again in its own folder.
-            Some((_, same)) if *same == contents => {}
-            Some(_) => return Err(News::NameTaken(name)),
-            None if image::has_signature(&contents) => {}
-            None => self.files.push((name, contents)),
+        if self.files.iter().any(|(taken, _)| *taken == name) {
+            return Err(News::NameTaken(name));
+        }
+        if !image::has_signature(&contents) {
+            self.files.push((name, contents));
         }
         Ok(())
     }

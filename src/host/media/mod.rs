@@ -86,12 +86,7 @@ impl Medium {
         let (loaded, mut notices) = decode(path, &bytes, options.raw_format)?;
         let mut write_protected = options.access == Access::ReadOnly;
         let destination = match file {
-            None => {
-                write_protected |= path
-                    .metadata()
-                    .is_ok_and(|file| file.permissions().readonly());
-                Destination::Nowhere
-            }
+            None => Destination::Nowhere,
             Some(Ok(_) | Err(Cause::InUse)) if is_zip => Destination::NewFile(Cause::Zipped),
             Some(Ok(file)) => Destination::Image(file),
             Some(Err(why)) => {
@@ -213,3 +208,6 @@ fn only_program(disk: &Disk) -> String {
         _ => String::new(),
     }
 }
+
+#[cfg(test)]
+mod tests;

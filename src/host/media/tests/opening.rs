@@ -1,0 +1,168 @@
+use super::*;
+
+fn refusal(path: &Path) -> String {
+    Medium::open(path, MediaOptions::default())
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn a_signature_beats_the_name_and_the_name_beats_the_size() {
+    let host = Host::new();
+    let expected = fixtures::load(&usual_image());
+    for name in ["no extension", "DISK.COM", "spiël.zip"] {
+        assert_eq!(open(&host.file(name, usual_image())).disk, expected);
+    }
+    let raw = image::save_as(&expected, image::ImageKind::Raw).unwrap();
+    assert_eq!(open(&host.file("raw.txt", &raw)).disk.cylinders(), 40);
+    assert!(refusal(&host.file("raw.com", &raw)).contains("the program has 204800 bytes"));
+}
+
+#[test]
+fn a_bad_file_gets_one_line_with_its_name_and_the_cause() {
+    let host = Host::new();
+    let huge = host.file("huge.dsk", usual_image());
+    fs::File::options()
+        .write(true)
+        .open(&huge)
+        .unwrap()
+        .set_len(1 << 30)
+        .unwrap();
+    let cases = [
+        (host.path("missing.dsk"), "(os error 2)"),
+        (host.file("empty.dsk", ""), "the file is empty"),
+        (host.file("empty.com", ""), "the file is empty"),
+        (host.file("text.dsk", "hello"), "not a disk image"),
+        (host.file("either.img", vec![0; 409_600]), "--format 40x2"),
+        (
+            host.file("cut.zip", &zipped(&[("a.dsk", &usual_image())])[..500]),
+            "cannot read the zip",
+        ),
+        (
+            host.file("none.zip", zipped(&[("read.me", b"hello")])),
+            "holds no disk image",
+        ),
+        (
+            host.file("huge.zip", zipped(&[("a.dsk", &vec![0; (16 << 20) + 1])])),
+            "larger than 16 MiB",
+        ),
+        (huge, "larger than 16 MiB"),
+    ];
+    for (path, cause) in cases {
+        let message = refusal(&path);
+        assert!(
+            message.starts_with(&format!("{}: ", path.display())),
+            "{message}"
+        );
+        assert!(
+            message.contains(cause) && !message.contains('\n'),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_zip_gives_its_first_disk_and_says_if_there_are_more() {
+    let host = Host::new();
+    let entries: [(&str, &[u8]); 3] = [
+        ("read.me", b"hello"),
+        ("side b", &image_of(&["B"])),
+        ("side a\x1B", &image_of(&["A"])),
+    ];
+    let medium = open(&host.file("game", zipped(&entries)));
+    assert_eq!(names_on(&medium.disk), ["A"]);
+    assert!(notices(&medium).ends_with("the archive holds 2 disks; using side a\\u{1b}\n"));
+}
+
+#[test]
+fn a_truncated_image_comes_with_a_warning() {
+    let host = Host::new();
+    let medium = open(&host.file("cut.dsk", &usual_image()[..100_000]));
+    assert!(notices(&medium).contains("cut.dsk: only 18 of its 40 tracks are whole"));
+}
+
+#[test]
+fn a_program_of_any_name_starts_with_its_arguments_among_a_folders_files() {
+    let host = Host::new();
+    let program = host.file("work/My first game.Com", [0xC9]);
+    host.file("work/level.dat", "1");
+    let arguments = ["level.dat".to_owned(), "-x".to_owned()];
+    let medium = Medium::of_program(
+        &program,
+        &arguments,
+        Some(&host.path("work")),
+        Access::Scratch,
+    )
+    .unwrap();
+    assert_eq!(names_on(&medium.disk), ["LEVEL.DAT", "MYFIRSTG.COM"]);
+    assert_eq!(
+        system::autorun(&medium.disk).unwrap(),
+        b"MYFIRSTG.COM LEVEL.DAT -X"
+    );
+    assert_eq!(notices(&medium), "");
+    assert_eq!(
+        system::autorun(&open(&program).disk).unwrap(),
+        b"MYFIRSTG.COM"
+    );
+}
+
+#[test]
+fn a_folder_gives_its_plain_files_and_names_those_that_do_not_fit() {
+    let host = Host::new();
+    for name in [
+        "game.com",
+        "notes.txt",
+        "a long name.txt",
+        ".hidden",
+        "inner/deep.txt",
+    ] {
+        host.file(&format!("work/{name}"), name);
+    }
+    host.file("work/game.dsk", usual_image());
+    let medium = open(&host.path("work"));
+    assert_eq!(names_on(&medium.disk), ["GAME.COM", "NOTES.TXT"]);
+    assert_eq!(system::autorun(&medium.disk).unwrap(), b"GAME.COM");
+    assert_eq!(medium.notices.len(), 1);
+    assert!(notices(&medium).contains("a long name.txt: left off the disk"));
+}
+
+#[test]
+fn a_folder_gets_a_format_with_room_to_spare() {
+    let host = Host::new();
+    for (kib, format) in [
+        (100, Format::Single40),
+        (180, Format::Double40),
+        (786, Format::Double80),
+    ] {
+        host.file("work/data", vec![0; kib * 1024]);
+        assert_eq!(Format::of(&open(&host.path("work")).disk), format);
+    }
+    host.file("work/more", "1");
+    assert!(refusal(&host.path("work")).contains("do not fit on the largest disk"));
+}
+
+#[test]
+fn a_disk_with_no_system_is_lent_one_and_starts_a_sole_program() {
+    let host = Host::new();
+    for (names, command) in [(&["A.COM", "A.DAT"], "A.COM"), (&["A.COM", "B.COM"], "")] {
+        let mut medium = open(&host.file("z88dk.dsk", image_of(names)));
+        medium.prepare_to_boot([], false);
+        assert_eq!(system::identify(&medium.disk), System::None);
+        medium.prepare_to_boot([], true);
+        assert_eq!(system::autorun(&medium.disk).unwrap(), command.as_bytes());
+        assert!(notices(&medium).contains("the disk has no system"));
+    }
+}
+
+#[test]
+fn our_dos_is_told_the_formats_of_the_other_drives() {
+    let host = Host::new();
+    let mut medium = open(&host.file("game.com", [0xC9]));
+    medium.prepare_to_boot([&Format::Double80.blank_disk()], true);
+    assert_eq!(
+        image::save_as(&medium.disk, image::ImageKind::Raw).unwrap()[6],
+        0x22
+    );
+    assert!(medium.backing.save(&medium.disk).unwrap().is_none());
+    assert_eq!(host.names_in(""), ["game.com"]);
+}
