@@ -13,8 +13,11 @@ const SIZE_CODE: u8 = 2;
 /// What a freshly formatted sector is full of.
 pub(super) const FILLER: u8 = 0xE5;
 
-/// The order of sectors round a new track.
+/// The order of sectors round a new track. A DOS needs longer than the gap between two sectors to
+/// hand one over, so with neighbours in order it would wait a whole turn for each.
 const INTERLEAVE: [u8; SECTORS_PER_TRACK as usize] = [0, 5, 1, 6, 2, 7, 3, 8, 4, 9];
+/// How many places later each track starts than the one before: time for the head to step and settle.
+const SKEW: usize = 3;
 
 /// The number of tracks and sides on a disk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,8 +113,9 @@ impl Format {
             )
         };
         let track = |cylinder: u8, side: u8| {
-            let sectors =
+            let mut sectors =
                 INTERLEAVE.map(|number| sector(cylinder, side, side * SECTORS_PER_TRACK + number));
+            sectors.rotate_right(usize::from(cylinder) * SKEW % INTERLEAVE.len());
             Track::lay_out(sectors.into(), USUAL_GAP_3)
         };
         let tracks = (0..self.cylinders())

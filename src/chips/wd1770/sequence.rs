@@ -11,7 +11,11 @@ impl Wd1770 {
         if command.operation() == Operation::ForceInterrupt {
             return self.force_interrupt(cable);
         }
-        if self.is_busy() {
+        // The data sheet forbids a command while busy, and leaves the outcome open. The Einstein's
+        // ROM sends a new Restore to get out of a verify on an empty drive, which works in MAME.
+        let replaces_verify =
+            self.phase == Phase::Searching && self.command.is_type_1() && command.is_type_1();
+        if self.is_busy() && !replaces_verify {
             return;
         }
         self.command = command;

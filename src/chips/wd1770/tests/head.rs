@@ -141,6 +141,17 @@ fn other_commands_are_ignored_while_busy() {
 }
 
 #[test]
+fn a_restore_replaces_a_verify_that_is_stuck_on_an_empty_drive() {
+    let mut rig = Rig::new();
+    rig.seek(2);
+    let loaded = std::mem::take(&mut rig.drive);
+    rig.command(RESTORE | VERIFY);
+    assert_eq!(rig.status_at(4 * TURN) & BUSY, BUSY);
+    rig.drive = loaded;
+    assert_eq!(rig.run(RESTORE | VERIFY, |_| {}), MOTOR | SPUN_UP | TRACK_0);
+}
+
+#[test]
 fn every_force_interrupt_aborts_a_seek_and_leaves_the_chip_usable() {
     for conditions in 0..16 {
         let mut rig = Rig::new();

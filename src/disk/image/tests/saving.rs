@@ -67,7 +67,10 @@ fn a_standard_image_becomes_extended_only_when_it_must() {
         let loaded = load(&update(&image, &disk).unwrap(), None).unwrap();
         assert_eq!((loaded.kind, &loaded.creator[..]), (kind, &b"A test"[..]));
         assert_eq!(at(0, 9).read(&loaded.disk), Some(pattern(0, 9)));
-        assert_eq!(loaded.disk.track(1, 0).sectors().len(), usize::from(sectors));
+        assert_eq!(
+            loaded.disk.track(1, 0).sectors().len(),
+            usize::from(sectors)
+        );
     }
 }
 
