@@ -64,7 +64,7 @@ pub enum ImageWarning {
 
 /// A disk that a kind of image is too simple for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("track {cylinder}, side {side} cannot be stored as {kind}")]
+#[error("track {cylinder}, side {side} is irregular and cannot be stored as {kind}")]
 pub struct Unrepresentable {
     kind: ImageKind,
     cylinder: u8,
