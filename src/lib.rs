@@ -1,6 +1,21 @@
-//! A Tatung Einstein TC-01 emulator.
+//! A Tatung Einstein TC-01 emulator, as a library for testing Einstein software from Rust.
+//!
+//! ```
+//! use tatung_einstein::Einstein;
+//!
+//! let mut einstein = Einstein::boot("disks/1DLIFE.DSK")?;
+//! einstein.wait_for_text("Press any key to start")?;
+//! einstein.type_text(" ")?;
+//! einstein.wait_for_text("**")?;
+//! println!("{}", einstein.screen());
+//! # Ok::<(), tatung_einstein::Error>(())
+//! ```
+//!
+//! It brings its own firmware and DOS, so a `.COM` file is all that a test needs. Turn off the
+//! default feature, `frontend`, to leave out the window, the sound and the command line.
 #![allow(dead_code, unused_imports)]
 
+// Each module uses only those above it.
 mod clock;
 mod transient;
 
@@ -16,4 +31,18 @@ mod host;
 
 mod debug;
 
-pub use clock::TStates;
+mod script;
+
+mod harness;
+
+#[cfg(feature = "frontend")]
+mod frontend;
+
+/// Public only for the sake of the binary; it is no part of the library's interface.
+#[cfg(feature = "frontend")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use cpu::{Register, Registers};
+pub use harness::{Builder, Einstein, Error, ErrorKind};
+pub use host::{Card, Screen};

@@ -1,3 +1,5 @@
 //! The `einstein` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    tatung_einstein::cli::main()
+}

@@ -98,9 +98,6 @@ impl Board {
             activity: Transient::default(),
             output: Transient::default(),
         };
-        board
-            .usart
-            .set_attached(TStates::ZERO, config.serial_attached);
         board.reset(TStates::ZERO);
         board
     }

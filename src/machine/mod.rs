@@ -52,8 +52,6 @@ pub struct Config {
     pub ppi: bool,
     /// The two ports through which a guest can log and exit.
     pub host_port: bool,
-    /// Something is plugged into the serial socket.
-    pub serial_attached: bool,
 }
 
 #[derive(Clone)]

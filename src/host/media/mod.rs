@@ -170,7 +170,7 @@ impl Medium {
     /// if it has just one. Where the DOS is ours, it is told the format of each drive's disk.
     pub fn prepare_to_boot<'a>(
         &mut self,
-        others: impl IntoIterator<Item = &'a Disk>,
+        others: impl IntoIterator<Item = Option<&'a Disk>>,
         lend_system: bool,
     ) {
         let drives = drive_formats(&self.disk, others);
@@ -192,10 +192,15 @@ impl Medium {
     }
 }
 
-fn drive_formats<'a>(boot: &Disk, others: impl IntoIterator<Item = &'a Disk>) -> DriveFormats {
-    let mut formats = [Format::of(boot)]
-        .into_iter()
-        .chain(others.into_iter().map(Format::of));
+fn drive_formats<'a>(
+    boot: &Disk,
+    others: impl IntoIterator<Item = Option<&'a Disk>>,
+) -> DriveFormats {
+    let mut formats = [Format::of(boot)].into_iter().chain(
+        others
+            .into_iter()
+            .map(|disk| disk.map(Format::of).unwrap_or_default()),
+    );
     std::array::from_fn(|_| formats.next().unwrap_or_default())
 }
 

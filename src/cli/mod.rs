@@ -1,0 +1,63 @@
+//! The command line.
+
+mod disk;
+mod exec;
+mod run;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::frontend::console::say;
+
+/// An expectation failed.
+const FAILED: u8 = 1;
+/// The arguments or a file are at fault.
+const BAD_INPUT: u8 = 2;
+/// Shells report death by a signal as this plus its number.
+const SIGNALLED: u8 = 128;
+
+const EXAMPLES: &str = "\
+Examples:
+  einstein                                   watch 1D Life
+  einstein GAME.DSK                          run a disk
+  einstein HELLO.COM                         boot DOS and start a program
+  einstein --mos mos12.rom GAME.DSK          on your own copy of the original ROM
+  einstein --headless HELLO.COM -e 'expect \"Hello\"' -e 'screenshot hello.png'
+
+Exit status: 0 success, 1 an expectation failed, 2 bad arguments or files.";
+
+/// A Tatung Einstein TC-01: run disks, test software headlessly, and debug it
+#[derive(Debug, Parser)]
+#[command(name = "einstein", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+
+    #[command(flatten)]
+    run: run::RunArgs,
+}
+
+#[derive(Debug, Subcommand)]
+enum Tool {
+    Exec(exec::ExecArgs),
+    Test(test::TestArgs),
+    Disk(disk::DiskArgs),
+}
+
+/// The whole of the `einstein` command.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.tool {
+        None => run::run(cli.run),
+        Some(Tool::Exec(args)) => exec::run(args),
+        Some(Tool::Test(args)) => test::run(args),
+        Some(Tool::Disk(args)) => disk::run(args),
+    };
+    result.unwrap_or_else(|error| {
+        say(format_args!("{error:#}"));
+        ExitCode::from(BAD_INPUT)
+    })
+}

@@ -1,0 +1,90 @@
+//! `einstein [FILE]...`: running a machine, with or without commands.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::{BAD_INPUT, FAILED, SIGNALLED};
+use crate::clock::TStates;
+use crate::frontend::console::Console;
+use crate::frontend::signals;
+use crate::script::{Driver, Failure, Interpreter, Script, Setup, report};
+
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub setup: Setup,
+
+    /// No window and no sound, at full speed. It ends after the last command, or with no commands
+    /// at --seconds or a signal
+    #[arg(long)]
+    pub headless: bool,
+
+    /// Run a command; `-e help` lists them
+    #[arg(short = 'e', value_name = "COMMAND")]
+    pub commands: Vec<String>,
+
+    /// Run the commands in FILE, before any given with -e
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+}
+
+impl RunArgs {
+    /// Checks all the commands, and only then sets the machine up.
+    pub fn open(&self) -> Result<(Script, Interpreter)> {
+        let mut script = Script::default();
+        if let Some(path) = &self.script {
+            script.add_file(path)?;
+        }
+        script.add(&self.commands.join("\n"), "-e", Path::new(""))?;
+        let setup = self
+            .setup
+            .clone()
+            .or(script.setup.take().unwrap_or_default());
+        Ok((script, Interpreter::open(&setup)?))
+    }
+}
+
+pub fn run(args: RunArgs) -> Result<ExitCode> {
+    let (script, mut interpreter) = args.open()?;
+    signals::catch();
+    let mut console = Console::default();
+    let status = play(
+        &script,
+        &mut interpreter,
+        &mut console,
+        script.lines.is_empty(),
+    );
+    interpreter.close(&mut console)?;
+    console.finish()?;
+    Ok(status.into())
+}
+
+/// Runs the script, and then the machine for as long as it may if `go_on`. Gives the exit status.
+fn play(
+    script: &Script,
+    interpreter: &mut Interpreter,
+    driver: &mut dyn Driver,
+    go_on: bool,
+) -> u8 {
+    for line in &script.lines {
+        let (failure, status) = match interpreter.execute(line, driver) {
+            Ok(()) => continue,
+            Err(Failure::Quit) => {
+                return signals::received().map_or(0, |signal| SIGNALLED + signal);
+            }
+            Err(failure @ Failure::Unmet(_)) => (failure, FAILED),
+            Err(failure) => (failure, BAD_INPUT),
+        };
+        driver.notice(&report::failure(line, &failure, &mut interpreter.session));
+        return status;
+    }
+    if go_on && let Err(Failure::Unmet(unmet)) = interpreter.with(driver).run_until(TStates::NEVER)
+    {
+        driver.notice(&unmet.message);
+        return FAILED;
+    }
+    interpreter.unexpected_exit().unwrap_or(0)
+}

@@ -1,0 +1,152 @@
+//! `einstein test`: running a suite of scripts.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::thread;
+
+use anyhow::{Result, ensure};
+
+use super::{BAD_INPUT, FAILED};
+use crate::clock::TStates;
+use crate::frontend::console::Console;
+use crate::host::{FileError, Options};
+use crate::script::runner::{self, Outcome, Settings, Shard, Verdict, junit};
+use crate::script::{Driver, Setup, seconds};
+
+const EXAMPLES: &str = "\
+A test is a script that begins with `boot`:
+  boot HELLO.COM
+  expect \"Name?\"
+  type \"Ada\\n\"
+  expect \"Hello, Ada\"
+
+Examples:
+  einstein test tests/
+  einstein test tests/ --junit results.xml --shard 1/4";
+
+/// Run test scripts, in parallel and without changing any disk
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct TestArgs {
+    /// Scripts, and folders to search for *.test files
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// Run only the tests whose path holds TEXT
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+
+    /// Run only part I of N, to spread a suite over several machines
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// Run this many at once [default: one a core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<u8>>,
+
+    /// Rewrite the stored screenshots that do not match
+    #[arg(long)]
+    update: bool,
+
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+
+    /// Where a failure leaves its screenshot and saved state
+    #[arg(long, value_name = "FOLDER", default_value = "test-results")]
+    results: PathBuf,
+
+    /// Fail a test at N emulated seconds, unless its `boot` says otherwise [default: 600]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<TStates>,
+
+    /// Firmware for the tests whose `boot` names none
+    #[arg(long, value_name = "FILE")]
+    mos: Option<PathBuf>,
+}
+
+pub fn run(args: TestArgs) -> Result<ExitCode> {
+    let mut tests = runner::discover(&args.paths)?;
+    ensure!(
+        !tests.is_empty(),
+        "no tests: there is no *.test file in {:?}",
+        args.paths
+    );
+    if let Some(filter) = &args.filter {
+        tests.retain(|path| path.to_string_lossy().contains(filter));
+        ensure!(!tests.is_empty(), "no tests: no path holds {filter:?}");
+    }
+    if let Some(shard) = args.shard {
+        tests = shard.select(tests);
+    }
+    let machine = Options {
+        mos: args.mos,
+        ..Options::default()
+    };
+    let settings = Settings {
+        defaults: Setup {
+            machine,
+            seconds: args.seconds,
+            ..Setup::default()
+        },
+        update_screenshots: args.update,
+        results_folder: args.results,
+    };
+    let jobs = args
+        .jobs
+        .map(NonZero::from)
+        .or(thread::available_parallelism().ok());
+
+    let mut console = Console::default();
+    let mut junit = args.junit.map(|path| (path, junit::Report::default()));
+    let (mut failed, mut status) = (0, 0);
+    runner::run_all(&tests, &settings, jobs.map_or(1, NonZero::get), |outcome| {
+        failed += usize::from(outcome.verdict != Verdict::Passed);
+        status = status.max(match outcome.verdict {
+            Verdict::Passed => 0,
+            Verdict::Failed(_) => FAILED,
+            Verdict::Broken(_) => BAD_INPUT,
+        });
+        console.print(&describe(&outcome));
+        if let Some((_, report)) = &mut junit {
+            report.add(&outcome);
+        }
+    });
+    console.print(&format!(
+        "{} passed, {failed} failed\n",
+        tests.len() - failed
+    ));
+    if let Some((path, report)) = junit {
+        std::fs::write(&path, report.to_xml()).map_err(|error| FileError::new(&path, error))?;
+    }
+    console.finish()?;
+    Ok(status.into())
+}
+
+/// A line; and for a test that did not pass, all that it said.
+fn describe(outcome: &Outcome) -> String {
+    let Outcome {
+        name,
+        output,
+        notices,
+        emulated,
+        took,
+        verdict,
+    } = outcome;
+    let (word, details) = match verdict {
+        Verdict::Passed => ("ok", String::new()),
+        Verdict::Failed(report) => ("FAIL", format!("{output}{report}")),
+        Verdict::Broken(report) => ("ERROR", format!("{output}{report}")),
+    };
+    let notices = notices
+        .iter()
+        .filter(|notice| !details.is_empty() || notice.starts_with("updated"));
+    let lines = notices.map(String::as_str).chain(details.lines());
+    format!(
+        "{word:5} {name} ({emulated} emulated in {} ms)\n",
+        took.as_millis()
+    ) + &lines
+        .map(|line| format!("      {line}\n"))
+        .collect::<String>()
+}

@@ -1,0 +1,4 @@
+//! The ways in which a person meets the machine.
+
+pub mod console;
+pub mod signals;

@@ -1,0 +1,26 @@
+//! Turning Ctrl-C and its like into a request to stop, so that the disks are saved first.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::signal;
+
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+#[cfg(unix)]
+const ENDING: [i32; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP];
+#[cfg(not(unix))]
+const ENDING: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
+
+/// From now on these signals only make [`received`] say so.
+pub fn catch() {
+    for signal in ENDING {
+        // It fails only for signals that cannot be caught.
+        let _ = signal_hook::flag::register_usize(signal, RECEIVED.clone(), signal as usize);
+    }
+}
+
+/// The number of the last signal.
+pub fn received() -> Option<u8> {
+    Some(RECEIVED.load(Ordering::Relaxed) as u8).filter(|&number| number != 0)
+}

@@ -1,0 +1,81 @@
+//! Choosing what a machine is made of.
+
+use std::path::Path;
+
+use super::{Einstein, Error};
+use crate::host::Card;
+use crate::script::{Interpreter, Setup};
+
+/// A machine that has yet to be powered on. With no file it boots the built-in 1D Life disk.
+///
+/// ```
+/// use tatung_einstein::{Card, Einstein};
+///
+/// let mut einstein = Einstein::builder().card(Card::Tk02In80Columns).no_disk().boot()?;
+/// einstein.wait_for_text(">")?;
+/// # Ok::<(), tatung_einstein::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Builder {
+    setup: Setup,
+    saves_disks: bool,
+}
+
+impl Builder {
+    /// Puts a disk image, a `.COM` program or a folder in the next drive, or names a saved state.
+    pub fn file(mut self, path: impl AsRef<Path>) -> Self {
+        self.setup.machine.files.push(path.as_ref().into());
+        self
+    }
+
+    /// Leaves the drives empty.
+    pub fn no_disk(mut self) -> Self {
+        self.setup.machine.no_disk = true;
+        self
+    }
+
+    /// Uses this firmware in place of the built-in one.
+    pub fn mos(mut self, path: impl AsRef<Path>) -> Self {
+        self.setup.machine.mos = Some(path.as_ref().into());
+        self
+    }
+
+    /// Fills the second ROM socket.
+    pub fn rom(mut self, path: impl AsRef<Path>) -> Self {
+        self.setup.machine.rom = Some(path.as_ref().into());
+        self
+    }
+
+    /// Fits an expansion card.
+    pub fn card(mut self, card: Card) -> Self {
+        self.setup.machine.pipe.push(card);
+        self
+    }
+
+    /// Write-protects the disks.
+    pub fn read_only(mut self) -> Self {
+        self.setup.machine.read_only = true;
+        self
+    }
+
+    /// Has the guest's writes reach the disks' files. Otherwise they work, but only in memory.
+    pub fn save_disks(mut self) -> Self {
+        self.saves_disks = true;
+        self
+    }
+
+    /// Lets the guest exit with a status and write to a log, through ports B0h and B1h.
+    pub fn host_port(mut self) -> Self {
+        self.setup.machine.host_port = true;
+        self
+    }
+
+    /// Opens the files and powers on. No time has passed when it returns.
+    pub fn boot(mut self) -> Result<Einstein, Error> {
+        self.setup.machine.scratch = !self.saves_disks;
+        Interpreter::open(&self.setup)
+            .map(Einstein::new)
+            .map_err(Error::input)
+    }
+}

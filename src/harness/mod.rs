@@ -1,0 +1,230 @@
+//! The library's face: a machine for a Rust test to drive.
+
+mod builder;
+mod call;
+mod error;
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::clock::TStates;
+use crate::cpu::Registers;
+use crate::host::typing::{Chord, Stroke};
+use crate::host::{Screen, screenshot};
+use crate::machine::{Input, Machine};
+use crate::script::words::{DEFAULT_PATIENCE, quote};
+use crate::script::{Context, Failure, Interpreter, Script, Transcript, report};
+pub use builder::Builder;
+pub use error::{Error, ErrorKind};
+
+/// A running Einstein with no window. Time passes only when a method says so, and always in the
+/// same way: the same calls give the same machine.
+///
+/// ```
+/// use tatung_einstein::Einstein;
+///
+/// let mut einstein = Einstein::boot("disks/1DLIFE.DSK")?;
+/// einstein.wait_for_text("Press any key to start")?;
+/// einstein.press("SPACE")?;
+/// einstein.wait_for_text("**")?;
+/// # Ok::<(), tatung_einstein::Error>(())
+/// ```
+pub struct Einstein {
+    interpreter: Interpreter,
+    transcript: Transcript,
+    patience: TStates,
+}
+
+impl Einstein {
+    /// Powers on with a disk image, a `.COM` program or a folder in drive 0, or resumes a saved
+    /// state. The file is never changed.
+    pub fn boot(file: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::builder().file(file).boot()
+    }
+
+    /// For a machine with more disks, other ROMs or cards.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    fn new(interpreter: Interpreter) -> Self {
+        Self {
+            interpreter,
+            transcript: Transcript::default(),
+            patience: DEFAULT_PATIENCE,
+        }
+    }
+
+    /// The emulated time since power-on.
+    pub fn elapsed(&self) -> Duration {
+        self.machine().now().into()
+    }
+
+    /// Sets how much emulated time waiting and [`Einstein::call`] may take. It starts as 30 s.
+    pub fn set_timeout(&mut self, timeout: Duration) {
+        self.patience = timeout.into();
+    }
+
+    /// Runs for that much emulated time.
+    pub fn wait(&mut self, time: Duration) -> Result<(), Error> {
+        self.act(|context| context.run_until(context.now() + time.into()).map(drop))
+    }
+
+    /// Runs until the text is on the screen.
+    pub fn wait_for_text(&mut self, text: &str) -> Result<(), Error> {
+        let (patience, expected) = (self.patience, format!("{} on the screen", quote(text)));
+        self.act(|context| {
+            context.expect(patience, &expected, |run| {
+                Ok(run.session.screen().contains(text))
+            })
+        })
+    }
+
+    /// Types through the key matrix, at 0.12 s a key. `\n` is ENTER.
+    pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
+        let strokes = Stroke::for_text(text).map_err(Error::input)?;
+        self.act(|context| context.type_steadily(strokes))
+    }
+
+    /// Types each key once the guest is idle at its keyboard, so that none is lost.
+    pub fn type_when_ready(&mut self, text: &str) -> Result<(), Error> {
+        let (strokes, patience) = (Stroke::for_text(text).map_err(Error::input)?, self.patience);
+        self.act(|context| context.type_patiently(strokes, patience))
+    }
+
+    /// Presses and releases a key or a chord, such as `"SPACE"` or `"CTRL+BREAK"`.
+    pub fn press(&mut self, keys: &str) -> Result<(), Error> {
+        let chord: Chord = keys.parse().map_err(Error::input)?;
+        self.act(|context| context.type_steadily([chord.into()]))
+    }
+
+    /// The text that is visible now.
+    pub fn screen(&mut self) -> Screen {
+        self.interpreter.session.screen().clone()
+    }
+
+    /// The next whole frame, without its border, as a PNG. Time does not move.
+    pub fn screenshot(&self) -> Vec<u8> {
+        screenshot::encode(&self.interpreter.session.screenshot().without_border())
+    }
+
+    /// All 64 KiB of RAM, including what is under the ROM.
+    pub fn ram(&self) -> &[u8] {
+        self.machine().memory().ram()
+    }
+
+    /// The VDP's 16 KiB.
+    pub fn vram(&self) -> &[u8] {
+        self.machine().board().vdp.vram()
+    }
+
+    /// Writes to RAM.
+    pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+        self.interpreter.session.apply(Input::Poke {
+            address,
+            bytes: bytes.to_vec(),
+        });
+    }
+
+    /// The CPU's registers.
+    pub fn registers(&self) -> Registers {
+        self.machine().cpu().registers()
+    }
+
+    /// Changes the CPU's registers.
+    pub fn set_registers(&mut self, registers: Registers) {
+        self.interpreter
+            .session
+            .apply(Input::SetRegisters(registers));
+    }
+
+    /// What has been printed; at least the last MiB of it.
+    pub fn printer_output(&self) -> &[u8] {
+        &self.interpreter.session.captured().printer
+    }
+
+    /// What has come out of the serial port; at least the last MiB of it.
+    pub fn serial_output(&self) -> &[u8] {
+        &self.interpreter.session.captured().serial
+    }
+
+    /// Saves the whole machine, with its ROMs and disks, for [`Einstein::boot`] to resume.
+    pub fn save_state(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.interpreter
+            .session
+            .save_state(path.as_ref())
+            .map_err(Error::input)
+    }
+
+    /// Runs commands of the script language, a line each, and gives what they print. All that a
+    /// test script or the debugger can do is here.
+    ///
+    /// ```
+    /// # let mut einstein = tatung_einstein::Einstein::boot("disks/1DLIFE.DSK")?;
+    /// let text = einstein.run_script("expect regex \"^Press .* start\" \n screen")?;
+    /// assert!(text.contains("any key"));
+    /// # Ok::<(), tatung_einstein::Error>(())
+    /// ```
+    pub fn run_script(&mut self, commands: &str) -> Result<String, Error> {
+        let mut script = Script::default();
+        script
+            .add(commands, "script", Path::new(""))
+            .map_err(Error::input)?;
+        if script.setup.is_some() {
+            return Err(Error::input(
+                "this machine is running already, so `boot` has no place",
+            ));
+        }
+        self.transcript.output.clear();
+        for line in &script.lines {
+            match self.interpreter.execute(line, &mut self.transcript) {
+                Ok(()) => {}
+                Err(Failure::Quit) => break,
+                Err(failure) => {
+                    let report = report::failure(line, &failure, &mut self.interpreter.session);
+                    return Err(Error::of(&failure, report));
+                }
+            }
+        }
+        Ok(std::mem::take(&mut self.transcript.output))
+    }
+
+    /// The notes and warnings since the last call, which the command line prints on standard error.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.interpreter
+            .with(&mut self.transcript)
+            .pass_on_notices();
+        std::mem::take(&mut self.transcript.notices)
+    }
+
+    /// Saves the disks, if that was asked for, and completes any output files. Dropping the machine
+    /// does so too, but cannot report an error. Gives the notices that have not been taken.
+    pub fn close(mut self) -> Result<Vec<String>, Error> {
+        self.interpreter
+            .close(&mut self.transcript)
+            .map_err(Error::input)?;
+        Ok(self.take_notices())
+    }
+
+    fn machine(&self) -> &Machine {
+        self.interpreter.session.machine()
+    }
+
+    fn act<T>(
+        &mut self,
+        work: impl FnOnce(&mut Context<'_>) -> Result<T, Failure>,
+    ) -> Result<T, Error> {
+        work(&mut self.interpreter.with(&mut self.transcript)).map_err(|failure| {
+            let machine = report::machine(&mut self.interpreter.session);
+            Error::of(&failure, format!("{failure}\n{machine}"))
+        })
+    }
+}
+
+impl std::fmt::Debug for Einstein {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Einstein")
+            .field("elapsed", &self.elapsed())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,68 @@
+//! What can go wrong between a machine and the computer that it runs on.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A file that cannot be used, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", shown(.path))]
+pub struct FileError {
+    pub path: PathBuf,
+    pub problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("the file is over the limit of {} KiB", .0 >> 10)]
+    TooLarge(u64),
+    /// The file is not what it was given as.
+    #[error("{0}")]
+    Unsuitable(String),
+}
+
+impl FileError {
+    pub fn new(path: &Path, problem: impl Into<Problem>) -> Self {
+        Self {
+            path: path.to_owned(),
+            problem: problem.into(),
+        }
+    }
+
+    pub fn unsuitable(path: &Path, reason: impl ToString) -> Self {
+        Self::new(path, Problem::Unsuitable(reason.to_string()))
+    }
+}
+
+/// Why a machine could not be set up, or its files written, as asked.
+#[derive(Debug, thiserror::Error)]
+pub enum HostError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Media(#[from] super::media::MediaError),
+    #[error("cannot listen on port {0} for the serial line: {1}")]
+    Listen(u16, io::Error),
+    /// The options contradict one another.
+    #[error("{0}")]
+    Options(String),
+}
+
+/// A path as one harmless line.
+fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "?")
+}
+
+/// The end of a message about an unknown word: the nearest known one, if any is near.
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const NEAR_ENOUGH: f64 = 0.7;
+    let likeness = |other: &str| strsim::jaro(&word.to_lowercase(), &other.to_lowercase());
+    let nearest = known
+        .into_iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|nearest| likeness(nearest) >= NEAR_ENOUGH) {
+        Some(nearest) => format!("; did you mean `{nearest}`?"),
+        None => String::new(),
+    }
+}

@@ -1,0 +1,197 @@
+//! The options that describe a machine, as the command line and a script's `boot` spell them.
+
+use std::path::{Path, PathBuf};
+
+use super::{FileError, SerialEnd, files, mos};
+use crate::disk::Format;
+use crate::machine::{Config, DRIVES, ROM_SOCKET_SIZE, Rom};
+
+/// A card for the expansion bus, the Tatung Pipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Card {
+    /// The 80-column card
+    Tk02,
+    /// The same, with its link set to start in 80 columns
+    #[value(name = "tk02-80")]
+    Tk02In80Columns,
+    /// An 8255 that scans the keyboard, at ports 50h-53h
+    #[value(name = "8255")]
+    I8255,
+}
+
+/// What the host's mouse or joystick keys stand for on the user port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum UserDevice {
+    Mouse,
+    Joystick,
+}
+
+/// A .COM file with its command tail, and a folder whose files join it on its disk.
+#[derive(Clone, Debug)]
+pub struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<String>,
+    pub folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Options {
+    /// Disks for drives 0 to 3 (images, zipped or not, .COM programs, folders), or one saved state
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Put FILE in drive N, from 0 to 3
+    #[arg(long = "drive", value_name = "N=FILE", value_parser = drive_and_file)]
+    pub drives: Vec<(usize, PathBuf)>,
+
+    /// Start with empty drives rather than the 1D Life disk
+    #[arg(long)]
+    pub no_disk: bool,
+
+    /// Firmware in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub mos: Option<PathBuf>,
+
+    /// A ROM for the second socket
+    #[arg(long, value_name = "FILE")]
+    pub rom: Option<PathBuf>,
+
+    /// Fit an expansion card
+    #[arg(long, value_name = "CARD", ignore_case = true)]
+    pub pipe: Vec<Card>,
+
+    /// Have the window drive this device on the user port
+    #[arg(long, value_name = "DEVICE", ignore_case = true)]
+    pub user: Option<UserDevice>,
+
+    /// Disk writes work but never reach the files
+    #[arg(long)]
+    pub scratch: bool,
+
+    /// The disks are write-protected
+    #[arg(long)]
+    pub read_only: bool,
+
+    /// Do not lay the free DOS over a disk in drive 0 that has no system
+    #[arg(long)]
+    pub no_free_dos: bool,
+
+    /// The format of a raw image of 409,600 bytes, which could be either
+    #[arg(long, value_name = "FORMAT")]
+    pub format: Option<Format>,
+
+    /// Write what is printed to FILE
+    #[arg(long, value_name = "FILE")]
+    pub printer: Option<PathBuf>,
+
+    /// Connect the serial port: out:FILE, in:FILE, or tcp:PORT on 127.0.0.1
+    #[arg(long, value_name = "END")]
+    pub serial: Vec<SerialEnd>,
+
+    /// Record the sound
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+
+    /// Let the guest exit with a status (port B0h) and write to the log (port B1h)
+    #[arg(long)]
+    pub host_port: bool,
+
+    /// What drive 0 is to start, in place of any file.
+    #[arg(skip)]
+    pub program: Option<Program>,
+
+    /// Firmware that is already in memory, which `mos` overrides.
+    #[arg(skip)]
+    pub firmware: Option<Rom>,
+
+    /// Run every turn of loops that only wait. Slower, and otherwise the same
+    #[arg(long, hide_short_help = true)]
+    pub no_shortcuts: bool,
+}
+
+fn drive_and_file(text: &str) -> Result<(usize, PathBuf), String> {
+    let parsed = text
+        .split_once('=')
+        .and_then(|(n, file)| Some((n.parse().ok()?, file.into())));
+    parsed
+        .filter(|(drive, _)| *drive < DRIVES)
+        .ok_or("expected something like 1=DATA.DSK".into())
+}
+
+impl Options {
+    /// Makes every relative path relative to `folder`.
+    pub fn rebase(&mut self, folder: &Path) {
+        let serial = self.serial.iter_mut().filter_map(|end| match end {
+            SerialEnd::In(path) | SerialEnd::Out(path) => Some(path),
+            SerialEnd::Tcp(_) => None,
+        });
+        let single = [
+            &mut self.mos,
+            &mut self.rom,
+            &mut self.printer,
+            &mut self.wav,
+        ];
+        (self.files.iter_mut())
+            .chain(self.drives.iter_mut().map(|(_, path)| path))
+            .chain(single.into_iter().flatten())
+            .chain(serial)
+            .for_each(|path| *path = folder.join(&*path));
+    }
+
+    /// These options, with `others` filling in whatever they leave open.
+    pub fn or(self, others: Self) -> Self {
+        Self {
+            files: if self.files.is_empty() {
+                others.files
+            } else {
+                self.files
+            },
+            drives: [others.drives, self.drives].concat(),
+            no_disk: self.no_disk || others.no_disk,
+            mos: self.mos.or(others.mos),
+            rom: self.rom.or(others.rom),
+            pipe: [self.pipe, others.pipe].concat(),
+            user: self.user.or(others.user),
+            scratch: self.scratch || others.scratch,
+            read_only: self.read_only || others.read_only,
+            no_free_dos: self.no_free_dos || others.no_free_dos,
+            format: self.format.or(others.format),
+            printer: self.printer.or(others.printer),
+            serial: if self.serial.is_empty() {
+                others.serial
+            } else {
+                self.serial
+            },
+            wav: self.wav.or(others.wav),
+            host_port: self.host_port || others.host_port,
+            program: self.program.or(others.program),
+            firmware: self.firmware.or(others.firmware),
+            no_shortcuts: self.no_shortcuts || others.no_shortcuts,
+        }
+    }
+
+    /// Reads the ROMs.
+    pub(super) fn config(&self) -> Result<Config, FileError> {
+        let rom = |path: &Option<PathBuf>| path.as_deref().map(read_rom).transpose();
+        let firmware = rom(&self.mos)?
+            .or(self.firmware.clone())
+            .or(Rom::new(mos::BUILT_IN));
+        let starts_in_80_columns = self.pipe.contains(&Card::Tk02In80Columns);
+        let has_tk02 = starts_in_80_columns || self.pipe.contains(&Card::Tk02);
+        Ok(Config {
+            firmware: firmware.unwrap_or_default(),
+            second_rom: rom(&self.rom)?.unwrap_or_default(),
+            tk02: has_tk02.then_some(starts_in_80_columns),
+            ppi: self.pipe.contains(&Card::I8255),
+            host_port: self.host_port,
+        })
+    }
+}
+
+fn read_rom(path: &Path) -> Result<Rom, FileError> {
+    let bytes = files::read(path, ROM_SOCKET_SIZE as u64)?;
+    let rom = Rom::new(&bytes).filter(|_| !bytes.is_empty());
+    rom.ok_or_else(|| FileError::unsuitable(path, "the file is empty, so it is not a ROM"))
+}

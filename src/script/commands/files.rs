@@ -1,0 +1,63 @@
+//! Expectations on the files of a disk in a drive.
+
+use super::expectations::holds_text;
+use super::{Action, action, devices};
+use crate::disk::Format;
+use crate::disk::fs::{FileName, FileSystem};
+use crate::machine::Machine;
+use crate::script::Failure;
+use crate::script::words::{SyntaxError, Words, quote};
+
+fn file_system(machine: &Machine, drive: usize) -> Option<FileSystem> {
+    let disk = machine.board().drives[drive].disk()?;
+    Some(FileSystem::new(disk.clone(), Format::of(disk)))
+}
+
+/// Parses `[DRIVE:]NAME ["TEXT"] [within TIME]`.
+pub fn expect_file(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
+    let (patience, word) = (words.patience()?, words.word("the file's name")?);
+    let (drive, name) = match word.split_once(':') {
+        Some((drive, name)) => (Words::new(drive, words.folder())?.drive()?, name),
+        None => (0, word),
+    };
+    let name = FileName::new(name).map_err(SyntaxError::new)?;
+    let text = if words.is_empty() {
+        Vec::new()
+    } else {
+        devices::bytes(words)?
+    };
+    let mut expected = format!("the file {drive}:{name}");
+    if !text.is_empty() {
+        expected += &format!(" to hold {}", quote(&String::from_utf8_lossy(&text)));
+    }
+    action(move |context| {
+        let mut searched = None;
+        let mut result = context.expect(patience, &expected, |run| {
+            let machine = run.session.machine();
+            let revision = machine.board().drives[drive]
+                .disk()
+                .map(|disk| disk.revision());
+            let holds = |files: FileSystem| {
+                files
+                    .file(name)
+                    .is_some_and(|file| holds_text(&files.read(&file).bytes, &text))
+            };
+            Ok(searched.replace(revision) != Some(revision)
+                && file_system(machine, drive).is_some_and(holds))
+        });
+        if let Err(Failure::Unmet(unmet)) = &mut result {
+            unmet.message += &match file_system(context.machine(), drive) {
+                Some(files) => {
+                    let names: Vec<_> = files
+                        .files()
+                        .iter()
+                        .map(|file| file.name.to_string())
+                        .collect();
+                    format!("; the disk has [{}]", names.join(", "))
+                }
+                None => "; the drive is empty".to_owned(),
+            };
+        }
+        result
+    })
+}

@@ -1,0 +1,149 @@
+//! Typing, and pressing keys.
+
+use std::path::Path;
+
+use super::{Action, Command, action};
+use crate::clock::TStates;
+use crate::host::files;
+use crate::host::typing::{Chord, Pace, Stroke};
+use crate::machine::{Input, Key};
+use crate::script::words::{SyntaxError, Words};
+use crate::script::{Context, Failure};
+
+/// How long `type-file` gives the guest over one key unless told otherwise.
+const LONGEST_LINE_TIME: TStates = TStates::from_secs(3600);
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        name: "type",
+        arguments: "\"TEXT\"",
+        help: "Type through the key matrix, at 0.12 s a key. `\\n` is ENTER. \
+               ALPHA LOCK is pressed as lower case needs it, and put back.",
+        parse: |words| {
+            let strokes = Stroke::for_text(&words.text()?).map_err(SyntaxError::new)?;
+            action(move |context| context.type_steadily(strokes.clone()))
+        },
+    },
+    Command {
+        name: "type-file",
+        arguments: "FILE [within TIME]",
+        help: "Type a host file, losing nothing. Each key waits until the guest is idle at its \
+               keyboard, for up to an hour unless told otherwise. Tabs become spaces, and the last \
+               line gets an ENTER.",
+        parse: |words| {
+            let patience = words.within()?.unwrap_or(LONGEST_LINE_TIME);
+            let strokes = strokes_of_file(&words.path()?)?;
+            action(move |context| context.type_patiently(strokes.clone(), patience))
+        },
+    },
+    Command {
+        name: "press",
+        arguments: "KEYS...",
+        help: "Press and release each key or chord in turn, such as `SPACE` or `CTRL+BREAK`.",
+        parse: |words| {
+            let chords = chords(words)?;
+            action(move |context| context.type_steadily(chords.iter().cloned().map(Stroke::from)))
+        },
+    },
+    Command {
+        name: "hold",
+        arguments: "KEYS...",
+        help: "Put keys down and leave them there.",
+        parse: |words| set_keys(keys(words)?, true),
+    },
+    Command {
+        name: "release",
+        arguments: "[KEYS...]",
+        help: "Let go of those keys, or of all.",
+        parse: |words| {
+            set_keys(
+                if words.is_empty() {
+                    Key::all().collect()
+                } else {
+                    keys(words)?
+                },
+                false,
+            )
+        },
+    },
+];
+
+fn chords(words: &mut Words<'_>) -> Result<Vec<Chord>, SyntaxError> {
+    let mut chords = Vec::new();
+    while chords.is_empty() || !words.is_empty() {
+        chords.push(words.word("the key")?.parse().map_err(SyntaxError::new)?);
+    }
+    Ok(chords)
+}
+
+fn keys(words: &mut Words<'_>) -> Result<Vec<Key>, SyntaxError> {
+    Ok(chords(words)?
+        .into_iter()
+        .flat_map(|chord| chord.0)
+        .collect())
+}
+
+fn set_keys(keys: Vec<Key>, down: bool) -> Result<Action, SyntaxError> {
+    action(move |context| {
+        for &key in &keys {
+            if context.machine().board().keyboard.is_down(key) != down {
+                context.session().apply(Input::Key { key, down });
+            }
+        }
+        Ok(())
+    })
+}
+
+fn strokes_of_file(path: &Path) -> Result<Vec<Stroke>, SyntaxError> {
+    let text = files::read_text(path, files::LONGEST_TEXT).map_err(SyntaxError::new)?;
+    let mut strokes = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let located = |error| SyntaxError(format!("{}:{number}: {error}", path.display()));
+        strokes.extend(Stroke::for_text(&format!("{}\n", plain(line))).map_err(located)?);
+    }
+    Ok(strokes)
+}
+
+/// A line without the characters that editors put in place of the ones that were typed.
+fn plain(line: &str) -> String {
+    line.replace(['\t', '\u{A0}'], " ")
+        .replace(['“', '”'], "\"")
+        .replace(['‘', '’'], "'")
+}
+
+impl Context<'_> {
+    pub fn type_steadily(
+        &mut self,
+        strokes: impl IntoIterator<Item = Stroke>,
+    ) -> Result<(), Failure> {
+        self.session().type_strokes(strokes, Pace::Steady);
+        self.finish_typing(TStates::NEVER)
+    }
+
+    /// `patience` is for each key.
+    pub fn type_patiently(
+        &mut self,
+        strokes: Vec<Stroke>,
+        patience: TStates,
+    ) -> Result<(), Failure> {
+        self.session().type_strokes(strokes, Pace::Patient);
+        self.finish_typing(patience)
+    }
+
+    fn finish_typing(&mut self, patience: TStates) -> Result<(), Failure> {
+        let mut last_progress = (self.session().typist().waiting(), self.now());
+        while let Some(due) = self.interpreter.session.typist().due(self.now()) {
+            if !self.run_until(due.max(self.now() + TStates(1)))? {
+                break;
+            }
+            let waiting = self.session().typist().waiting();
+            if waiting != last_progress.0 {
+                last_progress = (waiting, self.now());
+            } else if self.now() - last_progress.1 > patience {
+                self.session().cancel_typing();
+                return Err(self.gave_up("the guest to wait for a key", patience));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! The table of commands. The parser, `help` and the command reference all come from it.
+
+mod devices;
+mod expectations;
+mod files;
+mod keys;
+mod pictures;
+mod running;
+
+use std::fmt;
+
+use super::words::{SyntaxError, Words};
+use super::{Context, Failure};
+use crate::host::suggestion;
+use crate::machine::Input;
+pub use running::BOOT;
+
+/// A command with its arguments, ready to run.
+pub type Action = Box<dyn Fn(&mut Context<'_>) -> Result<(), Failure>>;
+
+pub struct Command {
+    /// One word, or two.
+    pub name: &'static str,
+    pub arguments: &'static str,
+    /// Its first sentence stands alone in lists.
+    pub help: &'static str,
+    /// Checks all that can be checked without a machine.
+    pub parse: fn(&mut Words<'_>) -> Result<Action, SyntaxError>,
+}
+
+/// Its usage.
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(format!("{} {}", self.name, self.arguments).trim_end())
+    }
+}
+
+/// The commands under their headings.
+pub const GROUPS: &[(&str, &[Command])] = &[
+    ("Running", running::COMMANDS),
+    ("Keyboard", keys::COMMANDS),
+    ("Devices", devices::COMMANDS),
+    ("Screen", pictures::COMMANDS),
+    ("Expectations", expectations::COMMANDS),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    GROUPS.iter().flat_map(|(_, commands)| *commands)
+}
+
+/// Takes the longest command name that `words` starts with.
+pub fn find(words: &mut Words<'_>) -> Result<&'static Command, SyntaxError> {
+    let named = |command: &'static Command| {
+        let mut rest = words.clone();
+        command
+            .name
+            .split(' ')
+            .all(|part| rest.keyword(part))
+            .then_some((command, rest))
+    };
+    if let Some((command, rest)) = all()
+        .filter_map(named)
+        .max_by_key(|(found, _)| found.name.len())
+    {
+        *words = rest;
+        return Ok(command);
+    }
+    let word: String = words.word("")?.chars().take(40).collect();
+    let hint = suggestion(&word, all().map(|command| command.name));
+    Err(SyntaxError(format!("there is no command {word:?}{hint}")))
+}
+
+/// Boxes a command's work, for its parser to return.
+pub fn action(
+    work: impl Fn(&mut Context<'_>) -> Result<(), Failure> + 'static,
+) -> Result<Action, SyntaxError> {
+    Ok(Box::new(work))
+}
+
+/// The action that applies one input.
+fn input(input: Input) -> Result<Action, SyntaxError> {
+    action(move |context| {
+        context.session().apply(input.clone());
+        Ok(())
+    })
+}

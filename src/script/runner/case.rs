@@ -1,0 +1,160 @@
+//! Running one test script, and leaving evidence if it fails.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::clock::TStates;
+use crate::host::{FileError, Session, screenshot};
+use crate::machine::Picture;
+use crate::script::{End, Failure, Interpreter, Script, Setup, Transcript, report};
+
+/// A test that sets no limit of its own fails after this long.
+const DEFAULT_LIMIT: TStates = TStates::from_secs(600);
+
+pub struct Settings {
+    /// What each test's `boot` leaves open.
+    pub defaults: Setup,
+    pub update_screenshots: bool,
+    /// Where failures leave their files.
+    pub results_folder: PathBuf,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    /// With the report.
+    Failed(String),
+    /// The script or one of its files is at fault.
+    Broken(String),
+}
+
+pub struct Outcome {
+    /// The script's path, safe to show.
+    pub name: String,
+    pub verdict: Verdict,
+    /// What it printed.
+    pub output: String,
+    pub notices: Vec<String>,
+    pub emulated: TStates,
+    pub took: Duration,
+}
+
+pub fn run(path: &Path, settings: &Settings) -> Outcome {
+    let (start, mut transcript) = (Instant::now(), Transcript::default());
+    let (verdict, emulated) = match open(path, settings) {
+        Ok((script, mut run)) => {
+            let verdict = play(
+                &script,
+                &mut run,
+                &mut transcript,
+                &evidence_stem(path, settings),
+            );
+            let closed = run
+                .close(&mut transcript)
+                .err()
+                .filter(|_| verdict == Verdict::Passed);
+            (
+                closed.map_or(verdict, |error| Verdict::Broken(error.to_string())),
+                run.session.now(),
+            )
+        }
+        Err(message) => (Verdict::Broken(message), TStates::ZERO),
+    };
+    Outcome {
+        name: path.to_string_lossy().replace(char::is_control, "?"),
+        verdict,
+        output: transcript.output,
+        notices: transcript.notices,
+        emulated,
+        took: start.elapsed(),
+    }
+}
+
+fn open(path: &Path, settings: &Settings) -> Result<(Script, Interpreter), String> {
+    let mut script = Script::default();
+    script.add_file(path).map_err(|error| error.to_string())?;
+    let unbooted = || FileError::unsuitable(path, "a test must begin with `boot`").to_string();
+    let mut setup = script
+        .setup
+        .take()
+        .ok_or_else(unbooted)?
+        .or(settings.defaults.clone());
+    setup.machine.scratch = true;
+    setup.seconds.get_or_insert(DEFAULT_LIMIT);
+    let mut run = Interpreter::open(&setup).map_err(|error| error.to_string())?;
+    run.update_screenshots = settings.update_screenshots;
+    Ok((script, run))
+}
+
+fn play(
+    script: &Script,
+    run: &mut Interpreter,
+    transcript: &mut Transcript,
+    stem: &Path,
+) -> Verdict {
+    let failed = |run: &mut Interpreter, report: String, difference: Option<&Picture>| {
+        let evidence = leave_evidence(&run.session, difference, stem);
+        Verdict::Failed(report + &evidence.unwrap_or_else(|error| format!("\n  {error}")))
+    };
+    for line in &script.lines {
+        let failure = match run.execute(line, transcript) {
+            Ok(()) if run.end() == Some(End::Limit) => {
+                Failure::unmet(format!("the test ran into its limit of {}", run.limit))
+            }
+            Ok(()) => continue,
+            Err(Failure::Quit) => break,
+            Err(failure) => failure,
+        };
+        let report = report::failure(line, &failure, &mut run.session);
+        return match failure {
+            Failure::Unmet(unmet) => failed(run, report, unmet.difference.as_ref()),
+            _ => Verdict::Broken(report),
+        };
+    }
+    match run.unexpected_exit() {
+        None | Some(0) => Verdict::Passed,
+        Some(status) => {
+            let machine = report::machine(&mut run.session);
+            failed(
+                run,
+                format!("the guest exited with status {status}\n{machine}"),
+                None,
+            )
+        }
+    }
+}
+
+/// The script's own path under the results folder, so that no two tests share it.
+fn evidence_stem(path: &Path, settings: &Settings) -> PathBuf {
+    let here = std::env::current_dir().unwrap_or_default();
+    let parts = path
+        .strip_prefix(here)
+        .unwrap_or(path)
+        .components()
+        .filter_map(|part| match part {
+            Component::Normal(name) => Some(name),
+            Component::ParentDir => Some("up".as_ref()),
+            _ => None,
+        });
+    settings.results_folder.join(parts.collect::<PathBuf>())
+}
+
+/// Gives the lines of the report that name the files.
+fn leave_evidence(
+    session: &Session,
+    difference: Option<&Picture>,
+    stem: &Path,
+) -> Result<String, FileError> {
+    let folder = stem.parent().unwrap_or(stem);
+    fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
+    let [picture, diff, state] = ["png", "diff.png", "state"].map(|kind| stem.with_extension(kind));
+    screenshot::save(&session.screenshot().without_border(), &picture)?;
+    let mut lines = format!("\n  screenshot: {}", picture.display());
+    if let Some(difference) = difference {
+        screenshot::save(difference, &diff)?;
+        lines += &format!("\n  difference: {}", diff.display());
+    }
+    session.save_state(&state)?;
+    Ok(lines + &format!("\n  to look closer: einstein debug {}", state.display()))
+}

@@ -1,0 +1,44 @@
+//! Running many test scripts at once.
+
+mod case;
+mod discovery;
+pub mod junit;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+pub use case::{Outcome, Settings, Verdict};
+pub use discovery::{Shard, discover};
+
+/// Runs the tests on `jobs` threads, and hands over their outcomes in the order of `tests`, each as
+/// soon as it can.
+pub fn run_all(
+    tests: &[PathBuf],
+    settings: &Settings,
+    jobs: usize,
+    mut report: impl FnMut(Outcome),
+) {
+    let next = AtomicUsize::new(0);
+    let (sender, receiver) = mpsc::channel();
+    thread::scope(|scope| {
+        for _ in 0..jobs.min(tests.len()) {
+            let (sender, next) = (sender.clone(), &next);
+            scope.spawn(move || {
+                let mut numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                numbers.try_for_each(|n| sender.send((n, case::run(tests.get(n)?, settings))).ok())
+            });
+        }
+        drop(sender);
+        let (mut finished, mut reported) = (BTreeMap::new(), 0);
+        for (number, outcome) in receiver {
+            finished.insert(number, outcome);
+            while let Some(outcome) = finished.remove(&reported) {
+                reported += 1;
+                report(outcome);
+            }
+        }
+    });
+}

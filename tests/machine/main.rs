@@ -1,0 +1,3 @@
+//! Whole-machine tests, which act as a user does: through the library or the command line.
+
+mod support;
