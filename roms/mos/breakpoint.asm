@@ -14,9 +14,6 @@ breakpoint:
         push de
         push bc
         push af
-        pop af                  ; the monitor leaves the alternate set alone
-        ex af,af'
-        exx
         ld sp,saved_sp
         push iy
         push ix

@@ -137,10 +137,15 @@ await_release:
         jr nz,await_release
         ret
 
-; BREAK holds the program up. What it does then depends on the modifiers that were down
-; with it, since they may be let go in the same instant.
+; BREAK holds the program up. Modifiers count from its start as well as its end, since they
+; may be let go in the same instant.
 pause:
         call await_release
+        ld b,c
+        call read_modifiers
+        or b
+        ld c,a
+        xor a
         ld hl,(break_vector)
         bit SHIFT_BIT,c
         jp nz,jump_to_ram
@@ -149,7 +154,7 @@ pause:
         call start_line
         jp boot
 
-; Puts the modifier keys in key_flags; HL = key_flags and C its value. Changes AF.
+; Puts the modifier keys in key_flags; HL = key_flags, and A and C its value. Changes F.
 read_modifiers:
         ld hl,key_flags
         in a,(MODIFIER_PORT)

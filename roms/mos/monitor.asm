@@ -7,13 +7,13 @@ LETTERS         equ 26
 enter_monitor:
         call start_line
         rst PRINT_TEXT
-        db "Monitor: A-H M R T W X Y ", "Z" | LAST
+        db "Monitor: ? lists the command", "s" | LAST
         jr monitor
 
 bad_command:
         call start_line
         rst PRINT_TEXT
-        db "Bad command", BELL | LAST
+        db "Bad command; ? lists them", BELL | LAST
 
 monitor:
         ld sp,stack_top
@@ -23,6 +23,8 @@ monitor:
         rst PRINT
         call read_command_line
         jr z,monitor
+        cp "?"
+        jr z,list_commands
         inc de
         call upper_case
         sub "A"
@@ -55,6 +57,23 @@ _number:
 command_done:
         jr c,bad_command
         jr monitor
+
+list_commands:
+        rst PRINT_TEXT
+        db "A x y            sum, difference, JR", CR, LF
+        db "B rates setup    serial port", CR, LF
+        db "C first last to  copy", CR, LF
+        db "D hex, H decimal convert", CR, LF
+        db "E stop           continue", CR, LF
+        db "F first last x   fill", CR, LF
+        db "G start stop     run", CR, LF
+        db "M address        modify, until a .", CR, LF
+        db "R from to sstt d read sectors", CR, LF
+        db "T first last n   dump", CR, LF
+        db "W from to sstt d write sectors", CR, LF
+        db "X, Y             cold, warm start", CR, LF
+        db "Z0, Z1, Z2       register", "s" | LAST
+        jp monitor
 
 ; Reads a line; DE is on its first word, and A that word's first character. Z if none.
 read_command_line:
