@@ -20,9 +20,9 @@ dos.bin: dos/dos.asm $(wildcard dos/*) mos.inc
 1DLIFE.COM: life/life.asm $(wildcard life/*) mos.inc
 	$(assemble)
 
-# The tool embeds dos.bin, so cargo rebuilds it first.
+# The tool embeds dos.bin, and the old 1DLIFE.DSK too, so that must stay until the end.
 1DLIFE.DSK: dos.bin 1DLIFE.COM
-	rm -f $@
-	$(EINSTEIN) disk new $@
-	$(EINSTEIN) disk put $@ 1DLIFE.COM
-	$(EINSTEIN) disk autorun $@ 1DLIFE
+	$(EINSTEIN) disk new --force new.dsk
+	$(EINSTEIN) disk put new.dsk 1DLIFE.COM
+	$(EINSTEIN) disk autorun new.dsk 1DLIFE
+	mv new.dsk $@
