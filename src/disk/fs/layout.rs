@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::BLOCK_BYTES;
+use super::directory::ENTRY_BYTES;
 use crate::disk::Format;
 use crate::disk::format::SECTOR_BYTES;
 use crate::disk::logical::Address;
@@ -25,6 +26,11 @@ impl Format {
 
     pub(super) fn directory_sectors(self) -> impl Iterator<Item = Address> {
         (0..self.file_blocks().start).flat_map(move |block| self.sectors_of_block(block))
+    }
+
+    /// How many entries the directory has.
+    pub(crate) fn directory_entries(self) -> usize {
+        usize::from(self.file_blocks().start) * BLOCK_BYTES / ENTRY_BYTES
     }
 
     /// The most that one file can hold.

@@ -14,6 +14,7 @@ const PROGRAM_MEMORY: usize = 0xE300 - 0x0100;
 /// Left free for what a program saves, if any format has that much to spare.
 const SPARE_BYTES: usize = 32 * 1024;
 const SPARE_ENTRIES: usize = 8;
+const LARGEST: Format = Format::Double80;
 
 /// The files for a new disk, in the order in which they go on it.
 #[derive(Default)]
@@ -52,13 +53,9 @@ impl Bundle {
             if let Err(news) = self.add_file(&path) {
                 self.notices.push(Notice::new(&path, news));
             }
-            if self
-                .files
-                .iter()
-                .map(|(_, contents)| contents.len())
-                .sum::<usize>()
-                > largest_room()
-            {
+            // Stopping early keeps a huge folder out of memory.
+            let bytes: usize = self.files.iter().map(|(_, contents)| contents.len()).sum();
+            if bytes > LARGEST.room_for_files() || self.files.len() > LARGEST.directory_entries() {
                 return Err(too_large(folder));
             }
         }
@@ -109,15 +106,7 @@ impl Bundle {
     }
 }
 
-fn largest_room() -> usize {
-    Format::Double80.room_for_files()
-}
-
 fn too_large(folder: &Path) -> MediaError {
-    MediaError::new(
-        folder,
-        Cause::FolderTooLarge {
-            kib: largest_room() / 1024,
-        },
-    )
+    let (kib, files) = (LARGEST.room_for_files() / 1024, LARGEST.directory_entries());
+    MediaError::new(folder, Cause::FolderTooLarge { kib, files })
 }

@@ -61,8 +61,10 @@ pub(crate) enum Cause {
     TooLarge,
     #[error("the program has {size} bytes, and there is memory for {limit}")]
     ProgramTooLarge { size: usize, limit: usize },
-    #[error("its files do not fit on the largest disk, which holds {kib} KiB in at most 128 files")]
-    FolderTooLarge { kib: usize },
+    #[error(
+        "its files do not fit on the largest disk, which holds {kib} KiB in at most {files} files"
+    )]
+    FolderTooLarge { kib: usize, files: usize },
     #[error("it is read-only")]
     ReadOnly,
     #[error("it is in use by another emulator or drive")]
