@@ -7,11 +7,7 @@ use crate::disk::{Id, Sector, Track};
 
 impl Wd1770 {
     pub(super) fn search(&mut self, now: TStates, cable: &Cable) {
-        self.pulses_left = if self.command.is_type_1() {
-            timing::VERIFY_PULSES
-        } else {
-            timing::SEARCH_PULSES
-        };
+        self.pulses_left = timing::SEARCH_PULSES;
         self.await_id(now, cable);
     }
 

@@ -18,11 +18,12 @@ pub const DECODE_TYPE_1: TStates = TStates::from_micros(250);
 /// For the head to come to rest (data sheet).
 pub const SETTLE: TStates = TStates::from_millis(30);
 
-// Counts of index pulses (data sheet; for searches, its flow charts).
+// Counts of index pulses (data sheet).
 pub const SPIN_UP_PULSES: u8 = 6;
 pub const MOTOR_OFF_PULSES: u8 = 9;
+/// The flow chart for a verify says six, against the text. With six the Einstein's ROM would give up
+/// first, and XtalDOS could not format a blank disk.
 pub const SEARCH_PULSES: u8 = 5;
-pub const VERIFY_PULSES: u8 = 6;
 
 /// Write Sector asks for its first byte this long after the ID (data sheet).
 pub const WRITE_REQUEST: TStates = bytes(2);

@@ -120,13 +120,20 @@ fn verify_settles_for_30_ms_and_ends_at_the_next_id() {
 }
 
 #[test]
-fn verify_on_the_wrong_track_fails_at_the_sixth_index() {
+fn verify_on_the_wrong_track_fails_at_the_fifth_index() {
     let mut rig = Rig::new();
     rig.write(Register::Track, 9);
     rig.write(Register::Data, 10);
     rig.command(SEEK | VERIFY);
-    rig.assert_rises(NOT_FOUND, 6 * TURN);
+    rig.assert_rises(NOT_FOUND, 5 * TURN);
     assert_eq!(rig.status() & BUSY, 0);
+}
+
+#[test]
+fn a_blank_disk_fails_its_verify_from_a_standstill_before_the_rom_gives_up_at_2400_ms() {
+    let mut rig = Rig::with_track(vec![]);
+    assert_eq!(rig.run(0x05, |_| {}) & NOT_FOUND, NOT_FOUND);
+    assert_eq!(rig.now, 2200 * MS);
 }
 
 #[test]
