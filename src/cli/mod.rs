@@ -2,12 +2,16 @@
 
 mod disk;
 mod exec;
+mod mame;
 mod run;
 mod test;
 
+use std::env;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::frontend::console::say;
 
@@ -24,6 +28,7 @@ Examples:
   einstein GAME.DSK                          run a disk
   einstein HELLO.COM                         boot DOS and start a program
   einstein --mos mos12.rom GAME.DSK          on your own copy of the original ROM
+  einstein einstein -flop1 GAME.DSK          MAME's command line
   einstein --headless HELLO.COM -e 'expect \"Hello\"' -e 'screenshot hello.png'
 
 Exit status: 0 success, 1 an expectation failed, 2 bad arguments or files.";
@@ -49,15 +54,26 @@ enum Tool {
 
 /// The whole of the `einstein` command.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = match cli.tool {
+    let result = parse().and_then(|cli| match cli.tool {
         None => run::run(cli.run),
         Some(Tool::Exec(args)) => exec::run(args),
         Some(Tool::Test(args)) => test::run(args),
         Some(Tool::Disk(args)) => disk::run(args),
-    };
+    });
     result.unwrap_or_else(|error| {
         say(format_args!("{error:#}"));
         ExitCode::from(BAD_INPUT)
     })
+}
+
+/// Reads the arguments, in our spelling or in MAME's.
+fn parse() -> Result<Cli> {
+    let arguments: Vec<OsString> = env::args_os().skip(1).collect();
+    if !mame::is_mame(&arguments, &Cli::command()) {
+        return Ok(Cli::parse());
+    }
+    let (arguments, firmware) = mame::adopt(&arguments, &Cli::command())?;
+    let mut cli = Cli::parse_from(env::args_os().take(1).chain(arguments));
+    cli.run.setup.machine.firmware = firmware;
+    Ok(cli)
 }

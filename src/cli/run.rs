@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::{BAD_INPUT, FAILED, SIGNALLED};
 use crate::clock::TStates;
 use crate::frontend::console::Console;
+use crate::frontend::live::{Live, LiveOptions};
 use crate::frontend::signals;
 use crate::script::{Driver, Failure, Interpreter, Script, Setup, report};
 
@@ -19,7 +20,7 @@ pub struct RunArgs {
 
     /// No window and no sound, at full speed. It ends after the last command, or with no commands
     /// at --seconds or a signal
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["terminal", "record"])]
     pub headless: bool,
 
     /// Run a command; `-e help` lists them
@@ -29,6 +30,9 @@ pub struct RunArgs {
     /// Run the commands in FILE, before any given with -e
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub live: LiveOptions,
 }
 
 impl RunArgs {
@@ -50,16 +54,24 @@ impl RunArgs {
 pub fn run(args: RunArgs) -> Result<ExitCode> {
     let (script, mut interpreter) = args.open()?;
     signals::catch();
-    let mut console = Console::default();
-    let status = play(
-        &script,
-        &mut interpreter,
-        &mut console,
-        script.lines.is_empty(),
-    );
-    interpreter.close(&mut console)?;
-    console.finish()?;
-    Ok(status.into())
+    if args.headless {
+        let mut console = Console::default();
+        let status = play(
+            &script,
+            &mut interpreter,
+            &mut console,
+            script.lines.is_empty(),
+        );
+        interpreter.close(&mut console)?;
+        console.finish()?;
+        return Ok(status.into());
+    }
+    let mut live = Live::open(&args.live, &mut interpreter.session)?;
+    let status = play(&script, &mut interpreter, &mut live, true);
+    let disks_saved = interpreter.close(&mut live);
+    let recorded = live.close(&interpreter.session);
+    disks_saved?;
+    recorded.map(|()| status.into())
 }
 
 /// Runs the script, and then the machine for as long as it may if `go_on`. Gives the exit status.

@@ -19,6 +19,7 @@ const HOUSEKEEPING: TStates = TStates::from_millis(20);
 
 pub struct Session {
     machine: Machine,
+    options: Options,
     drives: Drives,
     outlets: Outlets,
     journal: Journal,
@@ -53,6 +54,7 @@ impl Session {
         let mut notices = Vec::new();
         let mut session = Self {
             machine,
+            options: options.clone(),
             drives: Drives::new(options),
             outlets: Outlets::open(options, &mut notices)?,
             journal: Journal::default(),
@@ -90,6 +92,11 @@ impl Session {
 
     pub fn machine(&self) -> &Machine {
         &self.machine
+    }
+
+    /// What it was opened with.
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     pub fn now(&self) -> TStates {
@@ -175,6 +182,11 @@ impl Session {
                 machine.restore(snapshot)
             });
         self.start_afresh();
+    }
+
+    /// Makes what happens next new, even if a rewind has come back over it.
+    pub fn forget_future(&mut self) {
+        self.journal.forget_future();
     }
 
     pub fn save_state(&self, path: &Path) -> Result<(), FileError> {

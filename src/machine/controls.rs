@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Input;
+
 // The user port's pins, which the devices pull low.
 const UP: u8 = 0x01;
 const DOWN: u8 = 0x02;
@@ -75,6 +77,23 @@ impl Controls {
 
     pub(super) fn set_mouse_buttons(&mut self, buttons: MouseButtons) {
         self.mouse_buttons = buttons;
+    }
+
+    /// The inputs that would let go of whatever is held.
+    pub(super) fn releases(&self) -> Vec<Input> {
+        let sticks = [
+            (JoystickPort::Analogue1, self.analogue[0]),
+            (JoystickPort::Analogue2, self.analogue[1]),
+            (JoystickPort::User, self.digital),
+        ];
+        let held = sticks
+            .into_iter()
+            .filter(|(_, stick)| *stick != Joystick::default());
+        let buttons = (self.mouse_buttons != MouseButtons::default())
+            .then(|| Input::MouseButtons(MouseButtons::default()));
+        held.map(|(port, _)| Input::Joystick(port, Joystick::default()))
+            .chain(buttons)
+            .collect()
     }
 
     pub(super) fn user_port_was_read(&mut self) {

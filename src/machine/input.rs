@@ -46,6 +46,14 @@ pub enum Input {
 }
 
 impl Machine {
+    /// The inputs that would let go of every key, joystick and button.
+    pub fn releases(&self) -> Vec<Input> {
+        let held = Key::all().filter(|&key| self.board.keyboard.is_down(key));
+        held.map(|key| Input::Key { key, down: false })
+            .chain(self.board.controls.releases())
+            .collect()
+    }
+
     pub fn apply(&mut self, input: &Input) {
         let (now, board) = (self.cpu.now(), &mut self.board);
         board.catch_up(now);

@@ -114,7 +114,7 @@ impl Tk02 {
                 .filter(|cursor| cursor.lines.contains(&line));
             for column in 0..columns {
                 let address = self.crtc.address(row, column);
-                let mut dots = glyph_line(self.ram[address % RAM_SIZE], line);
+                let mut dots = Self::glyph_line(self.ram[address % RAM_SIZE], line);
                 if cursor.is_some_and(|cursor| cursor.address == address) {
                     dots = !dots;
                 }
@@ -122,6 +122,12 @@ impl Tk02 {
             }
         }
         (width, height, pixels)
+    }
+
+    /// One scan line of a character in the card's ROM, with bit 7 on the left.
+    pub fn glyph_line(code: u8, line: usize) -> u8 {
+        let bank = (line / LINES_PER_BANK) % 2;
+        GLYPHS[bank * GLYPH_BANK + usize::from(code) * LINES_PER_BANK + line % LINES_PER_BANK]
     }
 
     fn visible_cells(&self) -> (usize, usize) {
@@ -140,11 +146,6 @@ fn character_clock(now: TStates) -> u64 {
 /// A2-A0 choose the page, and A15-A8 the byte in it.
 fn ram_address(port: u16) -> usize {
     usize::from(port.swap_bytes()) % RAM_SIZE
-}
-
-fn glyph_line(code: u8, line: usize) -> u8 {
-    let bank = (line / LINES_PER_BANK) % 2;
-    GLYPHS[bank * GLYPH_BANK + usize::from(code) * LINES_PER_BANK + line % LINES_PER_BANK]
 }
 
 #[cfg(test)]

@@ -292,3 +292,17 @@ pub fn quote(text: &str) -> String {
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
+
+/// A file's name as one word. Unlike text it has no escapes, so that Windows paths read naturally.
+pub fn quote_path(path: &str) -> String {
+    if path
+        .chars()
+        .all(|character| character.is_alphanumeric() || "./_-=".contains(character))
+    {
+        path.to_owned()
+    } else if path.contains('"') {
+        format!("'{path}'")
+    } else {
+        format!("\"{path}\"")
+    }
+}

@@ -65,6 +65,13 @@ impl Stroke {
     }
 }
 
+/// Text without the characters that editors put in place of the ones that were typed.
+pub fn plain(text: &str) -> String {
+    text.replace(['\t', '\u{A0}'], " ")
+        .replace(['“', '”'], "\"")
+        .replace(['‘', '’'], "'")
+}
+
 impl From<Chord> for Stroke {
     fn from(chord: Chord) -> Self {
         Self { chord, case: None }
@@ -93,6 +100,11 @@ impl Typist {
     /// How many strokes have yet to begin.
     pub fn waiting(&self) -> usize {
         self.strokes.len()
+    }
+
+    /// Whether the next stroke is one that waits for the guest.
+    pub fn is_patient(&self) -> bool {
+        matches!(self.strokes.front(), Some((_, Pace::Patient)))
     }
 
     /// When [`Typist::poll`] next has something to do; `None` once all is typed.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Action, Command, action};
 use crate::clock::TStates;
 use crate::host::files;
-use crate::host::typing::{Chord, Pace, Stroke};
+use crate::host::typing::{Chord, Pace, Stroke, plain};
 use crate::machine::{Input, Key};
 use crate::script::words::{SyntaxError, Words};
 use crate::script::{Context, Failure};
@@ -102,13 +102,6 @@ fn strokes_of_file(path: &Path) -> Result<Vec<Stroke>, SyntaxError> {
         strokes.extend(Stroke::for_text(&format!("{}\n", plain(line))).map_err(located)?);
     }
     Ok(strokes)
-}
-
-/// A line without the characters that editors put in place of the ones that were typed.
-fn plain(line: &str) -> String {
-    line.replace(['\t', '\u{A0}'], " ")
-        .replace(['“', '”'], "\"")
-        .replace(['‘', '’'], "'")
 }
 
 impl Context<'_> {

@@ -1,0 +1,108 @@
+//! Finds the original firmware in MAME's ROM folders, by its checksum.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use zip::ZipArchive;
+
+const ROM_SIZE: u64 = 8192;
+/// Where MAME looks if it is not told: its own default, then those of Linux distributions.
+pub const USUAL_PATH: &str =
+    "roms;~/mame/roms;~/.mame/roms;/usr/local/share/games/mame/roms;/usr/share/games/mame/roms";
+
+/// A version of MOS, as `mame einstein -listxml` gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bios {
+    pub name: &'static str,
+    pub crc32: u32,
+}
+
+/// MAME also knows them by their place here. The first is its default.
+pub const BIOSES: [Bios; 2] = [
+    Bios {
+        name: "mos12",
+        crc32: 0xEC13_4953,
+    },
+    Bios {
+        name: "mos121",
+        crc32: 0xA746_EEB6,
+    },
+];
+
+/// Where the ROM turned up.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Found {
+    File(PathBuf),
+    Zipped(Vec<u8>),
+}
+
+/// Looks in each folder of a list for the set `einstein`, as a folder or a zip, and then for the
+/// ROM lying loose. Whatever cannot be read is passed over.
+pub fn find(folders: &str, bios: Bios) -> Option<Found> {
+    folders
+        .split(';')
+        .map(|folder| expand_home(folder.trim()))
+        .find_map(|folder| {
+            let sets = || {
+                entries(&folder).filter(|path| {
+                    path.file_stem()
+                        .is_some_and(|stem| stem.eq_ignore_ascii_case("einstein"))
+                })
+            };
+            let loose = |folder: &Path| {
+                entries(folder)
+                    .find(|path| is_rom(path, bios))
+                    .map(Found::File)
+            };
+            let zipped = |path: &Path| unzip(path, bios).map(Found::Zipped);
+            sets()
+                .find_map(|set| loose(&set).or_else(|| zipped(&set)))
+                .or_else(|| loose(&folder))
+                .or_else(|| zipped(&folder))
+        })
+}
+
+/// The shell leaves these alone inside the quotes that a list needs.
+fn expand_home(folder: &str) -> PathBuf {
+    let rest = ["~/", "$HOME/"]
+        .iter()
+        .find_map(|home| folder.strip_prefix(home));
+    match (rest, std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => folder.into(),
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+}
+
+fn is_rom(path: &Path, bios: Bios) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.len() == ROM_SIZE)
+        && File::open(path).is_ok_and(|file| read_rom(file, bios).is_some())
+}
+
+fn unzip(path: &Path, bios: Bios) -> Option<Vec<u8>> {
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    let mut archive = ZipArchive::new(file).ok()?;
+    (0..archive.len()).find_map(|index| {
+        let entry = archive
+            .by_index(index)
+            .ok()
+            .filter(|entry| entry.crc32() == bios.crc32)?;
+        read_rom(entry, bios)
+    })
+}
+
+fn read_rom(reader: impl Read, bios: Bios) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(ROM_SIZE).read_to_end(&mut bytes).ok()?;
+    (crc32fast::hash(&bytes) == bios.crc32).then_some(bytes)
+}

@@ -1,0 +1,151 @@
+//! Turns minifb's reports of keys and characters into events.
+//!
+//! They come through a callback, because polling misses short taps.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use minifb::{InputCallback, Key, Window};
+
+use super::key_codes::KeyCodes;
+use crate::frontend::screen::{Event, HostKey, KeyMode};
+
+enum Report {
+    Key(Key, bool),
+    /// It follows the report of its key, if minifb has a name for that.
+    Character(char),
+}
+
+struct Callback(Sender<Report>);
+
+impl InputCallback for Callback {
+    fn add_char(&mut self, code: u32) {
+        // Only some systems report control characters, and their keys say the same.
+        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
+            let _ = self.0.send(Report::Character(character));
+        }
+    }
+
+    fn set_key_state(&mut self, key: Key, down: bool) {
+        let _ = self.0.send(Report::Key(key, down));
+    }
+}
+
+/// The window's keyboard.
+pub struct Keys {
+    reports: Receiver<Report>,
+    /// Only X11 needs it. Elsewhere minifb names every key, by its position.
+    codes: Option<KeyCodes>,
+    unnamed_is_down: bool,
+}
+
+impl Keys {
+    pub fn attach(window: &mut Window) -> Self {
+        let (sender, reports) = mpsc::channel();
+        window.set_input_callback(Box::new(Callback(sender)));
+        Self {
+            reports,
+            codes: KeyCodes::attach(window),
+            unnamed_is_down: false,
+        }
+    }
+
+    /// The events that came with the window's last update.
+    pub fn events(&mut self, mode: KeyMode) -> Vec<Event> {
+        let reports: Vec<_> = self.reports.try_iter().collect();
+        let by_position = self.codes.as_mut().map(KeyCodes::events);
+        if let Some(events) = by_position.filter(|_| mode == KeyMode::Position) {
+            return events;
+        }
+
+        let repeating = self
+            .codes
+            .as_ref()
+            .is_some_and(KeyCodes::last_key_is_repeating);
+        let mut events = Vec::new();
+        for report in reports {
+            match (report, events.last_mut()) {
+                (Report::Key(key, true), _) => {
+                    events.extend(host_key(key).map(|key| Event::Down(key, None)))
+                }
+                (Report::Key(key, false), _) => events.extend(host_key(key).map(Event::Up)),
+                (
+                    Report::Character(typed),
+                    Some(Event::Down(HostKey::Typing(_) | HostKey::Keypad(_), slot @ None)),
+                ) => {
+                    *slot = Some(typed);
+                }
+                (Report::Character(_), _) if self.unnamed_is_down && repeating => {}
+                (Report::Character(typed), _) => {
+                    self.release_unnamed(&mut events);
+                    events.push(Event::Down(HostKey::Unnamed, Some(typed)));
+                    self.unnamed_is_down = true;
+                }
+            }
+        }
+        let another_followed = events.iter().rev().find_map(|event| match event {
+            Event::Down(key, _) => Some(*key != HostKey::Unnamed),
+            _ => None,
+        });
+        if another_followed == Some(true)
+            || !self.codes.as_ref().is_some_and(KeyCodes::last_key_is_down)
+        {
+            self.release_unnamed(&mut events);
+        }
+        events
+    }
+
+    /// Whether the focus went away, and perhaps came back, between two updates.
+    pub fn take_lost_focus(&mut self) -> bool {
+        self.codes.as_mut().is_some_and(KeyCodes::take_lost_focus)
+    }
+
+    fn release_unnamed(&mut self, events: &mut Vec<Event>) {
+        if std::mem::take(&mut self.unnamed_is_down) {
+            events.push(Event::Up(HostKey::Unnamed));
+        }
+    }
+}
+
+fn host_key(key: Key) -> Option<HostKey> {
+    let after = |first: Key| (key as u8).wrapping_sub(first as u8);
+    Some(match key {
+        _ if key <= Key::Z => HostKey::Typing(char::from_digit(after(Key::Key0).into(), 36)?),
+        _ if (Key::F1..=Key::F12).contains(&key) => HostKey::Function(1 + after(Key::F1)),
+        _ if (Key::NumPad0..=Key::NumPad9).contains(&key) => HostKey::Keypad(after(Key::NumPad0)),
+        Key::Space => HostKey::Typing(' '),
+        Key::Apostrophe => HostKey::Typing('\''),
+        Key::Backquote => HostKey::Typing('`'),
+        Key::Backslash => HostKey::Typing('\\'),
+        Key::Comma => HostKey::Typing(','),
+        Key::Equal => HostKey::Typing('='),
+        Key::LeftBracket => HostKey::Typing('['),
+        Key::Minus => HostKey::Typing('-'),
+        Key::Period => HostKey::Typing('.'),
+        Key::RightBracket => HostKey::Typing(']'),
+        Key::Semicolon => HostKey::Typing(';'),
+        Key::Slash => HostKey::Typing('/'),
+        Key::Enter | Key::NumPadEnter => HostKey::Enter,
+        Key::Escape => HostKey::Escape,
+        Key::Tab => HostKey::Tab,
+        Key::Backspace => HostKey::Backspace,
+        Key::Delete => HostKey::Delete,
+        Key::Insert => HostKey::Insert,
+        Key::End => HostKey::End,
+        Key::Pause => HostKey::Pause,
+        Key::PageUp => HostKey::PageUp,
+        Key::PageDown => HostKey::PageDown,
+        Key::Up => HostKey::Up,
+        Key::Down => HostKey::Down,
+        Key::Left => HostKey::Left,
+        Key::Right => HostKey::Right,
+        Key::CapsLock => HostKey::CapsLock,
+        Key::LeftShift => HostKey::LeftShift,
+        Key::RightShift => HostKey::RightShift,
+        Key::LeftCtrl => HostKey::LeftCtrl,
+        Key::RightCtrl => HostKey::RightCtrl,
+        Key::LeftAlt => HostKey::Alt,
+        Key::RightAlt => HostKey::AltGr,
+        Key::LeftSuper | Key::RightSuper => HostKey::Super,
+        _ => return None,
+    })
+}

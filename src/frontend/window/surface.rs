@@ -1,0 +1,160 @@
+//! The window's pixels, and the scaling of a picture onto them.
+//!
+//! A pixel of the window takes the colour of the picture's pixel that covers it. Only where it
+//! straddles two does it mix them, so edges stay sharp and strokes even at any size.
+
+use crate::frontend::frame::pixel_height;
+use crate::machine::Picture;
+
+/// A whole-number scale is worth this much of the size that would fit.
+const WORTH_A_WHOLE_SCALE: f64 = 0.88;
+/// The weight of one whole pixel in a mix.
+pub const WHOLE: u32 = 256;
+
+/// Pixels as 0xRRGGBB, row by row.
+#[derive(Default)]
+pub struct Surface {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<u32>,
+    /// The window's pixels to each of the picture's, across, when last drawn.
+    pub scale: f64,
+}
+
+/// What one of the window's columns or rows shows.
+#[derive(Clone, Copy, PartialEq)]
+struct Sample {
+    first: usize,
+    second: usize,
+    second_weight: u32,
+}
+
+impl Surface {
+    pub fn size(&self) -> (usize, usize) {
+        (self.width, self.height)
+    }
+
+    /// Takes this size, and fills it with the picture, centred. Its border runs on to the edges.
+    pub fn draw(&mut self, (width, height): (usize, usize), picture: &Picture) {
+        let tall = pixel_height(picture);
+        let fit = (width as f64 / picture.width as f64)
+            .min(height as f64 / (picture.height * tall) as f64);
+        self.scale = if fit.floor() >= fit * WORTH_A_WHOLE_SCALE {
+            fit.floor()
+        } else {
+            fit
+        };
+        (self.width, self.height) = (width, height);
+
+        let columns = samples(picture.width, width, self.scale);
+        let widen = |y: usize| {
+            let line = &picture.pixels[y * picture.width..];
+            columns.iter().map(move |column| {
+                let colour = |x: usize| Picture::PALETTE[usize::from(line[x])];
+                mix(
+                    colour(column.first),
+                    colour(column.second),
+                    column.second_weight,
+                )
+            })
+        };
+        self.pixels.clear();
+        let mut above = None;
+        for row in samples(picture.height, height, self.scale * tall as f64) {
+            if above.replace(row) == Some(row) {
+                self.pixels.extend_from_within(self.pixels.len() - width..);
+            } else if row.second_weight == 0 {
+                self.pixels.extend(widen(row.first));
+            } else {
+                let pairs = widen(row.first).zip(widen(row.second));
+                self.pixels
+                    .extend(pairs.map(|(upper, lower)| mix(upper, lower, row.second_weight)));
+            }
+        }
+    }
+
+    /// Mixes a colour into a rectangle, as far as that is on the surface.
+    pub fn tint(
+        &mut self,
+        (left, top): (usize, usize),
+        (width, height): (usize, usize),
+        colour: u32,
+        weight: u32,
+    ) {
+        for line in self
+            .pixels
+            .chunks_mut(self.width.max(1))
+            .skip(top)
+            .take(height)
+        {
+            for pixel in line.iter_mut().skip(left).take(width) {
+                *pixel = mix(*pixel, colour, weight);
+            }
+        }
+    }
+}
+
+fn samples(source: usize, target: usize, scale: f64) -> Vec<Sample> {
+    let margin = ((target as f64 - source as f64 * scale) / 2.0).floor();
+    let sample = |place: usize| {
+        let start = place as f64 - margin;
+        let first = (start / scale).floor();
+        let overhang = (start + 1.0 - (first + 1.0) * scale).max(0.0);
+        Sample {
+            first: (first as usize).min(source - 1),
+            second: ((first + 1.0) as usize).min(source - 1),
+            second_weight: (overhang * f64::from(WHOLE)).round() as u32,
+        }
+    };
+    (0..target).map(sample).collect()
+}
+
+#[inline]
+fn mix(first: u32, second: u32, second_weight: u32) -> u32 {
+    const RED_AND_BLUE: u32 = 0xFF00FF;
+    const GREEN: u32 = 0x00FF00;
+    if second_weight == 0 {
+        return first;
+    }
+    let blend = |bits: u32| {
+        (((first & bits) * (WHOLE - second_weight) + (second & bits) * second_weight) / WHOLE)
+            & bits
+    };
+    blend(RED_AND_BLUE) | blend(GREEN)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BLACK: u32 = 0x000000;
+    const WHITE: u32 = 0xFFFFFF;
+
+    fn drawn(size: (usize, usize)) -> Vec<u32> {
+        let mut surface = Surface::default();
+        surface.draw(size, &Picture::borderless(2, 2, vec![1, 15, 15, 1]));
+        assert_eq!(surface.pixels.len(), size.0 * size.1);
+        surface.pixels
+    }
+
+    #[test]
+    fn a_whole_scale_repeats_pixels_and_the_border_fills_the_rest() {
+        let rows = [
+            [BLACK, BLACK, BLACK, WHITE, WHITE, WHITE],
+            [WHITE, WHITE, WHITE, BLACK, BLACK, BLACK],
+        ];
+        assert_eq!(drawn((6, 4)), [rows[0], rows[0], rows[1], rows[1]].concat());
+    }
+
+    #[test]
+    fn any_other_scale_mixes_only_the_pixels_that_straddle_an_edge() {
+        assert_eq!(drawn((5, 5))[..5], [BLACK, BLACK, 0x7F7F7F, WHITE, WHITE]);
+    }
+
+    #[test]
+    fn a_tiny_window_is_filled() {
+        for size in [(1, 1), (1, 50), (50, 1)] {
+            drawn(size);
+        }
+    }
+}
