@@ -1,3 +1,4 @@
 //! Whole-machine tests, which act as a user does: through the library or the command line.
 
+mod disk;
 mod support;

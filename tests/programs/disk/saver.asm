@@ -1,21 +1,22 @@
-; SAVER file: saves the file over and over, for ever. Round n fills its 2 KiB with the byte n, prints
-; "Saved" and n, and then leaves the drive alone for two seconds.
+; SAVER file [NONSTOP]: saves the file over and over, for ever. Round n fills its 2 KiB with the byte n,
+; prints "Saved" and n, and then leaves the drive alone for two seconds unless told not to stop.
 
 	include	"interface.inc"
 
-RECORD_BYTES	equ	128
 RECORDS		equ	16
 PAUSE_TURNS	equ	5		; of 65,536 times 26 T-states
 
 	org	PROGRAM_START
 	ld	sp,stack
+	ld	a,(SECOND_FCB + FCB_NAME)
+	ld	(option),a
 
 next_round:
 	ld	hl,round
 	inc	(hl)
 	ld	a,(hl)
 	ld	hl,DEFAULT_DMA
-	ld	b,RECORD_BYTES
+	ld	b,RECORD_SIZE
 _fill:	ld	(hl),a
 	inc	hl
 	djnz	_fill
@@ -39,6 +40,9 @@ _write:	ld	c,F_WRITE
 	ld	hl,(round)
 	call	print_word
 
+	ld	a,(option)
+	cp	' '
+	jr	nz,next_round
 	ld	b,PAUSE_TURNS
 	ld	hl,0
 _pause:	dec	hl
@@ -60,4 +64,5 @@ file_call:
 
 title:	db	13, 10, "Saved$"
 round:	dw	0
+option:	db	0
 stack	equ	$ + 64

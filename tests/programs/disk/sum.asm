@@ -3,8 +3,6 @@
 
 	include	"interface.inc"
 
-RECORD_BYTES	equ	128
-
 	org	PROGRAM_START
 	ld	sp,stack
 	ld	de,DEFAULT_FCB
@@ -25,7 +23,7 @@ next_record:
 
 	ld	hl,(checksum)
 	ld	ix,DEFAULT_DMA
-	ld	b,RECORD_BYTES
+	ld	b,RECORD_SIZE
 _byte:	ld	d,h
 	ld	e,l
 	add	hl,hl

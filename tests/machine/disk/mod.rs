@@ -1,0 +1,93 @@
+//! Disks from end to end: the tool, the drives, and saves that last.
+
+mod drives;
+mod real;
+mod saving;
+mod tool;
+
+use std::fs;
+use std::path::PathBuf;
+
+use tatung_einstein::Einstein;
+use tempfile::TempDir;
+
+use crate::support::{Ran, program, run};
+
+/// Each format, and the most that one file on it can hold.
+const FORMATS: [(&str, usize); 4] = [
+    ("40x1", 188 << 10),
+    ("40x2", 386 << 10),
+    ("80x1", 386 << 10),
+    ("80x2", 786 << 10),
+];
+/// Around the edges of a record and of an extent.
+const FILE_SIZES: [usize; 6] = [0, 1, 128, 16_384, 16_385, 32_768];
+
+/// A folder to work in, with a name that needs care.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::with_prefix("my disks ü ").unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Copies one of the test programs here.
+    fn fetch(&self, name: &str) {
+        fs::copy(program("disk").join(name), self.path(name)).unwrap();
+    }
+
+    /// Runs `einstein disk` with these words.
+    fn try_disk(&self, words: &str) -> Ran {
+        let words: Vec<_> = ["disk"].into_iter().chain(words.split(' ')).collect();
+        run(self.0.path(), &words)
+    }
+
+    #[track_caller]
+    fn disk(&self, words: &str) -> String {
+        self.try_disk(words).exits_with(0).stdout
+    }
+
+    /// A file from a disk.
+    #[track_caller]
+    fn get(&self, image: &str, name: &str) -> Vec<u8> {
+        self.disk(&format!("get {image} {name} fetched"));
+        self.read("fetched")
+    }
+}
+
+/// Bytes that do not repeat from sector to sector.
+fn sample(size: usize) -> Vec<u8> {
+    (0..size).map(|n| (n % 251 + n / 2048) as u8).collect()
+}
+
+fn padded(bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    bytes.resize(bytes.len().next_multiple_of(128), 0x1A);
+    bytes
+}
+
+/// Has `sum.com` read a file at the DOS's prompt, and checks that it saw `bytes`.
+#[track_caller]
+fn assert_guest_reads(einstein: &mut Einstein, command: &str, bytes: &[u8]) {
+    let bytes = padded(bytes);
+    let checksum = bytes.iter().fold(0u16, |sum, &byte| {
+        sum.wrapping_mul(3).wrapping_add(byte.into())
+    });
+    einstein.set_timeout(std::time::Duration::from_secs(600));
+    einstein.type_when_ready(&format!("{command}\n")).unwrap();
+    einstein
+        .wait_for_text(&format!("Sum {:04X} {checksum:04X}", bytes.len() / 128))
+        .unwrap();
+}
