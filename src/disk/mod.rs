@@ -14,7 +14,7 @@ mod track;
 
 pub use crc::Crc;
 pub use drive::{Direction, Drive};
-pub use format::{Format, UnknownFormat};
+pub use format::Format;
 pub use medium::Disk;
 pub use recording::Recording;
 pub use track::{DataField, Id, Sector, TRACK_BYTES, Track};

@@ -124,7 +124,7 @@ impl Board {
     pub(super) fn reset_psg_and_fdc(&mut self, now: TStates) {
         self.psg.reset(now, self.output.sound.as_mut());
         self.catch_up_fdc(now);
-        self.fdc.reset(now);
+        self.fdc.reset();
     }
 
     /// Brings every chip up to `now`.

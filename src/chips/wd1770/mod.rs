@@ -112,7 +112,7 @@ impl Default for Wd1770 {
 impl Wd1770 {
     /// Master reset: stops the command and the motor. The head does not move, and a field that
     /// was being written is left as it was.
-    pub fn reset(&mut self, _now: TStates) {
+    pub fn reset(&mut self) {
         *self = Self {
             track: self.track,
             data: self.data,

@@ -11,7 +11,6 @@ use super::format::{FILLER, SECTOR_BYTES};
 use super::logical::Address;
 use super::track::overlay;
 use super::{Disk, Format};
-pub use check::Problem;
 use directory::{BLOCKS_PER_EXTENT, ENTRY_BYTES, EXTENT_BYTES, Entry};
 pub use name::{FileName, NameError};
 

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::check::Fault;
+use super::check::{Fault, Problem};
 use super::*;
 use crate::disk::fixtures;
 

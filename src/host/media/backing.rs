@@ -124,7 +124,7 @@ impl Backing {
     }
 
     /// Lets go of the file, unless `disk` is what it holds. Writes from now on go to another.
-    pub fn detach(&mut self, disk: &Disk) {
+    pub(super) fn detach(&mut self, disk: &Disk) {
         if *disk != self.saved && matches!(self.destination, Destination::Image(_)) {
             self.destination = Destination::NewFile(Cause::WentBack);
         }

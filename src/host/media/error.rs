@@ -53,7 +53,7 @@ pub(crate) enum Cause {
     Zip(#[from] zip::result::ZipError),
     #[error("the zip archive holds no disk image")]
     NoDiskInZip,
-    #[error("it is a zip archive")]
+    #[error("a zip archive is never changed")]
     Zipped,
     #[error("it is not an ordinary file")]
     NotAFile,

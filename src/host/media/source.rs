@@ -5,6 +5,7 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use super::MAX_FILE_BYTES;
 use super::error::{Cause, InFile, MediaError, News, Notice};
@@ -116,7 +117,10 @@ fn inspect(
         return Err(Cause::TooLarge);
     }
     let mut start = Vec::new();
-    entry.take(SIGNATURE_BYTES).read_to_end(&mut start)?;
+    entry
+        .take(SIGNATURE_BYTES)
+        .read_to_end(&mut start)
+        .map_err(ZipError::Io)?;
     let is_raw = !image::has_signature(&start);
     Ok(
         (!is_raw || image::is_raw_size(size as usize)).then_some(Candidate {

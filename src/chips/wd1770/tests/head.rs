@@ -209,7 +209,7 @@ fn reset_stops_the_motor_and_keeps_the_track_register() {
     rig.seek(4);
     rig.write(Register::Sector, 7);
     rig.command(READ_SECTOR);
-    rig.chip.reset(TStates(rig.now));
+    rig.chip.reset();
     assert_eq!(rig.status_at(10 * TURN), 0);
     assert_eq!(
         [

@@ -64,7 +64,7 @@ fn perform(rig: &mut Rig, action: &Action, spare: &mut Option<Disk>) {
             Some(disk) => rig.drive.insert(disk, false),
             None => *spare = rig.drive.eject(),
         },
-        Action::Reset => rig.chip.reset(TStates(rig.now)),
+        Action::Reset => rig.chip.reset(),
     }
     rig.catch_up();
 }

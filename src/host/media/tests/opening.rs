@@ -158,7 +158,7 @@ fn a_disk_with_no_system_is_lent_one_and_starts_a_sole_program() {
 fn our_dos_is_told_the_formats_of_the_other_drives() {
     let host = Host::new();
     let mut medium = open(&host.file("game.com", [0xC9]));
-    medium.prepare_to_boot([&Format::Double80.blank_disk()], true);
+    medium.prepare_to_boot([Some(&Format::Double80.blank_disk())], true);
     assert_eq!(
         image::save_as(&medium.disk, image::ImageKind::Raw).unwrap()[6],
         0x22

@@ -132,7 +132,7 @@ fn changes_to_a_zipped_disk_go_to_one_new_file_each_run() {
         let mut medium = open(&path);
         assert_diverted(
             write_and_save(&mut medium, 1),
-            "it is a zip archive",
+            "a zip archive is never changed",
             &kept_in,
         );
         assert_eq!(write_and_save(&mut medium, 2), None);
