@@ -7,8 +7,6 @@ console_out:
         push de
         push hl
         ld hl,console_flags
-        bit PRINTER_ECHO_BIT,(hl)
-        call nz,printer_out
         ld de,(cursor)
         call interpret
         pop hl
@@ -22,6 +20,8 @@ console_out:
 interpret:
         bit ADDRESSING_BIT,(hl)
         jr nz,take_coordinate
+        bit PRINTER_ECHO_BIT,(hl)
+        call nz,printer_out
         cp " "
         jr nc,print_glyph
         push hl
@@ -47,7 +47,12 @@ _row:   res HAVE_COLUMN_BIT,(hl)
         jr move_cursor
 
 print_glyph:
-        call draw_glyph
+        bit TK02_BIT,(hl)
+        jr z,_draw
+        bit INVERSE_BIT,(hl)
+        jr z,_draw
+        xor TK02_INVERSE
+_draw:  call draw_glyph
 cursor_right:
         call next_column
         jr c,move_cursor

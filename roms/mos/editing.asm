@@ -40,7 +40,7 @@ draw_glyph:
         push af
         call z,bitmap_draw
         pop af
-        call nz,tk02_draw
+        call nz,tk02_write
 leave_cell:
         pop hl
         pop de
@@ -105,19 +105,21 @@ _next:  call read_cell
 print_screen:
         push de
         ld d,0
-_row:   ld e,0
+_row:   ld a,CR
+        call printer_out
+        ld a,LF
+        call printer_out
+        ld a,d
+        cp ROWS
+        jr z,restore_cursor
+        ld e,0
 _next:  call read_cell
         call printer_out
         call next_column
         jr c,_next
-        ld a,CR
-        call printer_out
-        ld a,LF
-        call printer_out
         inc d
-        ld a,d
-        cp ROWS
-        jr c,_row
+        jr _row
+
 restore_cursor:
         pop de
         jp move_cursor

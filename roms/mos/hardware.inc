@@ -115,6 +115,7 @@ PIO_INTERRUPT_ON equ 87h
 ; TK02 80-column card
 TK02_RAM        equ 40h         ; plus address bits 10-8, with bits 7-0 in B
 TK02_RAM_SIZE   equ 0800h
+TK02_INVERSE    equ 80h         ; the bit of a code that inverts its glyph
 CRTC_SELECT     equ 48h
 CRTC_DATA       equ 49h
 TK02_STATUS     equ 4Ch

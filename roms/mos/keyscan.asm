@@ -1,6 +1,7 @@
 ; Reading the key matrix and turning a key into its code.
 
 KEYS_PER_ROW    equ 8
+SHIFT_AND_CTRL  equ (1 << SHIFT_BIT) | (1 << CTRL_BIT)
 FIRST_ROW       equ 11111110b
 KEY_F0          equ 80h
 SHIFTED_F_KEYS  equ 08h
@@ -68,8 +69,15 @@ _next_row:
         rlca
         ld c,a
         jr c,_row
-        call read_all_rows
         call read_modifiers
+        cpl
+        and SHIFT_AND_CTRL
+        jr nz,_count
+        ld a,FIRST_ROW          ; with both, only the first row counts
+        call read_rows
+        jr nz,_count
+        ld d,a
+_count: call read_all_rows
         dec d
         ld a,0
         ret nz
@@ -110,10 +118,6 @@ _graph: bit GRAPH_BIT,c
         or GRAPH_CODES
         ret
 _control:
-        bit SHIFT_BIT,c
-        ld a,0
-        ret nz
-        ld a,e
         cp KEY_DELETE
         jr nz,_not_delete
         ld a,CODE_DELETE_HERE

@@ -61,7 +61,7 @@ _vdp:   ld c,(hl)
         ld de,FUNCTION_KEYS_SIZE
         ld a,LAST
         call vram_fill
-        call reset_system
+        call restore_defaults
         call tk02_init
         call print_title
         ei
@@ -74,6 +74,11 @@ _vdp:   ld c,(hl)
 ; MCAL BE: undoes what a program may have done to the sound, the drives, the sprites,
 ; the font, the vectors and the screen. Changes AF BC DE HL.
 reset_system:
+        call restore_defaults
+        ld a,COLUMNS_40
+        jp console_out
+
+restore_defaults:
         call reset_disks
         ld a,MASKED
         out (KEY_MASK_PORT),a
@@ -89,9 +94,7 @@ reset_system:
         ld de,SPRITES_SIZE
         xor a
         call vram_fill
-        call load_font
-        ld a,COLUMNS_40
-        jp console_out
+        jp load_font
 
 ; MCAL BF: clears the screen and prints the title. Changes AF.
 print_title:

@@ -2,7 +2,6 @@
 ; last_row_offset on: 24 rows that scroll, then a status line.
 
 TK02_COLUMNS    equ 80
-TK02_INVERSE    equ 80h
 
 ; Z if the card is fitted. Changes A BC.
 tk02_probe:
@@ -18,11 +17,11 @@ tk02_probe:
         out (c),a
         ret
 
-; MCAL D3: sets the card up, if there is one, and changes to 80 columns if its link says
-; so. Changes AF BC DE HL.
+; MCAL D3: sets the card up, if there is one, and selects 40 columns unless its link
+; asks for 80. Changes AF BC DE HL.
 tk02_init:
         call tk02_probe
-        ret nz
+        jr nz,_narrow
         in a,(TK02_STATUS)
         push af
         ld hl,crtc_50hz
@@ -40,8 +39,10 @@ _next:  out (CRTC_SELECT),a
         call tk02_wipe
         pop af
         bit TK02_START_80_BIT,a
-        ret z
         ld a,COLUMNS_80
+        jp nz,console_out
+_narrow:
+        ld a,COLUMNS_40
         jp console_out
 
 ; 6845 registers 0 to 11.
@@ -149,12 +150,7 @@ tk02_port:
         ld b,l
         ret
 
-; Writes code A to port BC, inverse if that is on. Changes AF HL.
-tk02_draw:
-        ld l,a
-        ld a,(console_flags)
-        and TK02_INVERSE        ; the same bit as INVERSE_BIT
-        xor l
+; Writes code A to port BC.
 tk02_write:
         call tk02_await_border
         out (c),a

@@ -1,4 +1,5 @@
 //! Whole-machine tests, which act as a user does: through the library or the command line.
 
 mod disk;
+mod mos;
 mod support;
