@@ -2,4 +2,6 @@
 
 mod disk;
 mod mos;
+mod dos;
+mod life;
 mod support;

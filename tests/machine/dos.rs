@@ -1,0 +1,8 @@
+//! The free DOS, as programs and users meet it.
+
+mod bench;
+mod calls;
+mod commands;
+mod disks;
+mod real_software;
+mod restarts;
