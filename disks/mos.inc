@@ -14,9 +14,7 @@ ZOUTC	equ	9Eh		; print A
 ZPOUT	equ	9Fh		; A to the printer
 ZSLOUT	equ	0A0h		; A to the serial port
 ZSRLIN	equ	0A1h		; A from the serial port
-ZRSECT	equ	0A2h		; read the sector named at MOS_DRIVE
-ZWSECT	equ	0A3h		; write it
-ZKSCAN	equ	0B5h		; A = the key that is down now, or 0
+ZWSECT	equ	0A3h		; write the sector named at MOS_DRIVE
 ZSLDSC	equ	0B6h		; C = drive for ZRD128 and ZWR128; HL = its parameter header
 ZSETRK	equ	0B7h		; C = track
 ZSETSC	equ	0B8h		; C = record within the track
@@ -47,6 +45,7 @@ MOS_DRIVE		equ	0FB50h	; drive, track and sector of the sector buffer
 MOS_TRACK		equ	0FB51h
 MOS_SECTOR		equ	0FB52h
 MOS_BUFFER_ADDRESS	equ	0FB53h
+MOS_WRITING		equ	0FB55h	; 1 if the last transfer was a write
 MOS_BUFFER_VALID	equ	0FB86h
 MOS_NEW_RECORDS		equ	0FB87h	; records left of a WRITE_NEW_BLOCK
 MOS_BUFFER_DIRTY	equ	0FB88h

@@ -1,5 +1,5 @@
 ; The shell's input buffer. A line left here on the disk is run once, at a cold start.
-; Tools expect its length byte where XtalDOS 1.31 has it.
+; Tools find it as in XtalDOS 1.31: two jumps, then the capacity and the length at fixed places.
 
 AUTORUN_OFFSET	equ	208h
 LINE_CAPACITY	equ	127

@@ -5,6 +5,7 @@
 ; a key it stops polling until the key is read, by whichever route: DOS, BIOS or ZKEYIN.
 
 TAB_WIDTH	equ	8
+KEY_WAITING	equ	1
 
 ; C_READ
 read_console:
@@ -28,7 +29,7 @@ direct_console:
 console_status:
 	call	key_waiting
 	ret	z
-	ld	a,1
+	ld	a,KEY_WAITING
 	jp	return_a
 
 ; A_READ

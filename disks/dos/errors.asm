@@ -28,6 +28,8 @@ _known:	ld	hl,disk_error_vectors
 	ld	a,(MOS_DRIVE)
 	ld	(error_drive),a
 	call	discard_sector		; or every later call would meet the same error
+	xor	a			; the user may change the disk now
+	ld	(mapped_drives),a
 	ld	l,(hl)
 	jr	call_handler
 
@@ -142,6 +144,11 @@ offer_retry:
 	call	print_text
 	call	print_inline
 	db	". Retry", 0
+	ld	a,(MOS_WRITING)
+	or	a
+	jr	z,ask_to_go_on
+	call	print_inline		; on any other, the sector would land in the wrong file
+	db	CR, LF, "on the same disk", 0
 ask_to_go_on:
 	call	ask
 	jp	nz,bios_wboot

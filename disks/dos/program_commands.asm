@@ -1,8 +1,5 @@
 ; Loading, running and saving programs.
 
-PAGE_SIZE	equ	256
-PAGES_PER_BLOCK	equ	8
-
 program_type:
 	db	"COM"
 
@@ -136,7 +133,7 @@ _entry:	jr	nc,_count
 	call	count_free_blocks
 	ld	de,(blocks_counted)
 	add	hl,de
-	rept	3			; times PAGES_PER_BLOCK
+	rept	3			; eight pages to a block
 	add	hl,hl
 	endm
 	pop	af

@@ -116,7 +116,6 @@ file_call:
 existing_file_call:
 	call	file_call
 	ret	nz
-no_file:
 	call	complain
 	db	"No such file", 0
 

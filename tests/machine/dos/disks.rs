@@ -122,7 +122,7 @@ fn a_write_protected_disk_can_be_retried_or_given_up() {
     let bench = Bench::new();
     bench.disk("0.dsk", &[("A.TXT", b"a")]);
     let mut einstein = bench.boot_on(Firmware::Free.machine().read_only(), &["0.dsk"]);
-    let question = "0: write-protected. Retry (Y/N)?";
+    let question = "0: write-protected. Retry\non the same disk (Y/N)?";
     assert_eq!(einstein.command("SAVE 1 B.TXT"), question);
     assert_eq!(einstein.answer('Y'), question);
     assert_eq!(einstein.answer('N'), "0:");
