@@ -9,6 +9,7 @@ use super::{Disk, Format};
 pub(super) const SYSTEM_SECTORS: usize = 20;
 
 const FREE_DOS: &[u8] = include_bytes!("../../disks/dos.bin");
+const FREE_DOS_NAME: &str = "Free DOS";
 const _: () = assert!(FREE_DOS.len() <= SYSTEM_SECTORS * SECTOR_BYTES);
 
 /// The boot header opens with three words: where to load, where to stop and where to start.
@@ -30,9 +31,6 @@ const KNOWN_CAPACITIES: [u8; 3] = [63, 127, 128];
 const BUFFER_LINE: usize = 8;
 const MAX_CAPACITY: u8 = 127;
 
-/// The formats that a DOS expects in drives 0 to 3. A data disk does not record its own.
-pub type DriveFormats = [Format; 4];
-
 /// What a disk starts when it is booted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum System {
@@ -42,6 +40,13 @@ pub enum System {
     Dos(String),
     /// A loader of its own.
     Other,
+}
+
+impl System {
+    /// Whether it is any version of our own.
+    pub fn is_free_dos(&self) -> bool {
+        matches!(self, Self::Dos(name) if name.starts_with(FREE_DOS_NAME))
+    }
 }
 
 /// Why the autorun line cannot be read or set.
@@ -88,32 +93,43 @@ fn dos_name(disk: &Disk) -> String {
     names.next().unwrap_or_else(|| "a DOS".to_owned())
 }
 
-/// Writes the free DOS to the system area.
-pub fn install_free_dos(disk: &mut Disk, drives: DriveFormats) {
+/// Writes the free DOS to the system area, set up for this disk in drive 0.
+pub fn install_free_dos(disk: &mut Disk) {
     let mut system = FREE_DOS.to_vec();
     system.resize(system.len().next_multiple_of(SECTOR_BYTES), FILLER);
     for (index, sector) in system.chunks(SECTOR_BYTES).enumerate() {
         address(disk, index).write(disk, sector);
     }
-    configure_drives(disk, drives);
+    set_drive_format(disk, 0, Format::of(disk));
 }
 
-/// Tells the disk's DOS what format to expect in each drive.
-pub fn configure_drives(disk: &mut Disk, drives: DriveFormats) {
-    let address = address(disk, 0);
-    let Some(mut header) = address.read(disk) else {
-        return;
+fn configuration_bits(drive: u8, format: Format) -> u8 {
+    let sides = if format.sides() == 2 { TWO_SIDED } else { 0 };
+    let tracks = if format.cylinders() == 80 {
+        EIGHTY_TRACKS
+    } else {
+        0
     };
-    header[DRIVE_CONFIGURATION] = (0..).zip(drives).fold(0, |byte, (drive, format)| {
-        let sides = if format.sides() == 2 { TWO_SIDED } else { 0 };
-        let tracks = if format.cylinders() == 80 {
-            EIGHTY_TRACKS
-        } else {
-            0
-        };
-        byte | (sides | tracks) << drive
-    });
-    address.write(disk, &header);
+    (sides | tracks) << drive
+}
+
+/// The format that the disk's DOS expects in one of the four drives. A data disk does not record its own.
+pub fn drive_format(disk: &Disk, drive: u8) -> Option<Format> {
+    let header = address(disk, 0).read(disk)?;
+    let bits = header[DRIVE_CONFIGURATION] & configuration_bits(drive, Format::Double80);
+    Format::ALL
+        .into_iter()
+        .find(|&format| configuration_bits(drive, format) == bits)
+}
+
+/// Changes that format.
+pub fn set_drive_format(disk: &mut Disk, drive: u8, format: Format) {
+    let address = address(disk, 0);
+    if let Some(mut header) = address.read(disk) {
+        header[DRIVE_CONFIGURATION] &= !configuration_bits(drive, Format::Double80);
+        header[DRIVE_CONFIGURATION] |= configuration_bits(drive, format);
+        address.write(disk, &header);
+    }
 }
 
 /// The command that the disk's DOS runs when it boots; empty if there is none.

@@ -14,9 +14,7 @@ use crate::host::media::{self, ImageFile, InFile, Printable};
 pub fn new(path: &Path, format: Format, bootable: bool, force: bool) -> Result<()> {
     let mut disk = format.blank_disk();
     if bootable {
-        let mut drives = system::DriveFormats::default();
-        drives[0] = format;
-        system::install_free_dos(&mut disk, drives);
+        system::install_free_dos(&mut disk);
     }
     write_image(path, &disk, None, force)
 }

@@ -5,9 +5,9 @@ const HEADER: Address = Address {
     number: 0,
 };
 
-fn bootable(drives: DriveFormats) -> Disk {
-    let mut disk = drives[0].blank_disk();
-    install_free_dos(&mut disk, drives);
+fn bootable(format: Format) -> Disk {
+    let mut disk = format.blank_disk();
+    install_free_dos(&mut disk);
     disk
 }
 
@@ -23,27 +23,21 @@ fn a_disk_has_no_system_a_dos_or_something_else() {
     );
     assert_eq!(identify(&disk), System::Other);
     assert_eq!(set_autorun(&mut disk, "GAME"), Err(AutorunError::NoDos));
-    let system = identify(&bootable(DriveFormats::default()));
-    assert!(
-        matches!(&system, System::Dos(name) if name.starts_with("Free DOS")),
-        "{system:?}"
-    );
+    assert!(identify(&bootable(Format::Single40)).is_free_dos());
 }
 
 #[test]
 fn the_header_gives_each_drive_a_bit_for_sides_and_one_for_tracks() {
-    let disk = bootable([
-        Format::Double80,
-        Format::Single40,
-        Format::Double40,
-        Format::Single80,
-    ]);
+    let mut disk = bootable(Format::Double80);
+    set_drive_format(&mut disk, 2, Format::Double40);
+    set_drive_format(&mut disk, 3, Format::Single80);
+    assert_eq!(drive_format(&disk, 2), Some(Format::Double40));
     assert_eq!(HEADER.read(&disk).unwrap()[6], 0b1001_0101);
 }
 
 #[test]
 fn the_autorun_line_is_a_length_capitals_and_a_zero() {
-    let plain = bootable(DriveFormats::default());
+    let plain = bootable(Format::Single40);
     let mut disk = plain.clone();
     set_autorun(&mut disk, " xbas menu ").unwrap();
     assert_eq!(

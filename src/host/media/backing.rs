@@ -72,7 +72,7 @@ impl Backing {
         }
     }
 
-    /// Notes that `covered` is the disk with a system that must never reach a file.
+    /// Notes that `covered` is the disk with changes to its system that must never reach a file.
     pub(super) fn cover(&mut self, covered: &Disk) {
         let bare = std::mem::replace(&mut self.saved, covered.clone());
         self.overlay = Some(Overlay::between(bare, covered.clone()));
@@ -119,16 +119,11 @@ impl Backing {
     /// before a write that has been saved, the file is left alone and later writes go to another.
     pub fn went_back(&mut self, disk: &Disk) {
         if disk.revision() < self.saved.revision() {
-            self.detach(disk);
+            if matches!(self.destination, Destination::Image(_)) {
+                self.destination = Destination::NewFile(Cause::WentBack);
+            }
+            self.saved = disk.clone();
         }
-    }
-
-    /// Lets go of the file, unless `disk` is what it holds. Writes from now on go to another.
-    pub(super) fn detach(&mut self, disk: &Disk) {
-        if *disk != self.saved && matches!(self.destination, Destination::Image(_)) {
-            self.destination = Destination::NewFile(Cause::WentBack);
-        }
-        self.saved = disk.clone();
     }
 
     /// Puts `contents` in a new file, which becomes the destination. Gives its path and the old destination.

@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::MAX_FILE_BYTES;
-use crate::disk::fs::{FsError, NameError};
+use crate::disk::Format;
+use crate::disk::fs::{FileName, FsError, NameError};
 use crate::disk::image::{ImageError, ImageWarning, Unrepresentable};
 use crate::disk::system::AutorunError;
 
@@ -108,10 +109,18 @@ pub(super) enum News {
         "the disk has no system, so the free DOS boots in its place; the image does not get it"
     )]
     SystemLent,
+    #[error(
+        "its DOS takes drive {drive} for {expected}, and may damage the {found} disk there by writing to it"
+    )]
+    OtherFormat {
+        drive: u8,
+        expected: Format,
+        found: Format,
+    },
     #[error("left off the disk: {0}")]
     BadName(NameError),
     #[error("left off the disk: {0} is on it already")]
-    NameTaken(crate::disk::fs::FileName),
+    NameTaken(FileName),
     #[error("left off the disk: {0}")]
     Unusable(Cause),
     #[error(

@@ -13,7 +13,7 @@ mod source;
 use std::path::Path;
 
 use crate::disk::fs::FileSystem;
-use crate::disk::system::{self, DriveFormats, System};
+use crate::disk::system::{self, System};
 use crate::disk::{Disk, Format, image};
 pub use backing::Backing;
 use backing::Destination;
@@ -59,8 +59,6 @@ pub struct Medium {
     pub backing: Backing,
     /// What the user should be told.
     pub notices: Vec<Notice>,
-    /// The free DOS on it is ours to configure.
-    made_here: bool,
 }
 
 impl Medium {
@@ -101,7 +99,6 @@ impl Medium {
             write_protected,
             backing,
             notices,
-            made_here: false,
         })
     }
 
@@ -114,7 +111,6 @@ impl Medium {
             disk: loaded.disk,
             write_protected: options.access == Access::ReadOnly,
             notices,
-            made_here: false,
         })
     }
 
@@ -151,8 +147,7 @@ impl Medium {
         notices: Vec<Notice>,
         access: Access,
     ) -> Result<Self, MediaError> {
-        let drives = drive_formats(&disk, []);
-        system::install_free_dos(&mut disk, drives);
+        system::install_free_dos(&mut disk);
         system::set_autorun(&mut disk, command).in_file(origin)?;
         let backing = Backing::without_image(origin, &disk, access).made_from(folder);
         Ok(Self {
@@ -160,48 +155,56 @@ impl Medium {
             write_protected: access == Access::ReadOnly,
             backing,
             notices,
-            made_here: true,
         })
     }
 
-    /// Readies the disk for drive 0, given the disks in drives 1 to 3.
+    /// Readies the disk for drive 0, given what is in drives 1 to 3. None of this reaches its image.
     ///
     /// A disk with no system is lent the free DOS, if `lend_system` allows, and starts its program
-    /// if it has just one. Where the DOS is ours, it is told the format of each drive's disk.
+    /// if it has just one. The free DOS is told the formats of the other disks; with any other DOS,
+    /// the user is told of those that it will misread.
     pub fn prepare_to_boot<'a>(
         &mut self,
         others: impl IntoIterator<Item = Option<&'a Disk>>,
         lend_system: bool,
     ) {
-        let drives = drive_formats(&self.disk, others);
-        if self.made_here {
-            system::configure_drives(&mut self.disk, drives);
-            self.backing.detach(&self.disk);
-        } else if lend_system && system::identify(&self.disk) == System::None {
-            let command = only_program(&self.disk);
-            let mut covered = self.disk.clone();
-            system::install_free_dos(&mut covered, drives);
+        let mut covered = self.disk.clone();
+        let mut news = Vec::new();
+        if lend_system && system::identify(&covered) == System::None {
+            system::install_free_dos(&mut covered);
             // This fails only if the sectors that should hold the DOS are missing.
-            if system::set_autorun(&mut covered, &command).is_ok() {
-                self.backing.cover(&covered);
-                self.disk = covered;
-                self.notices
-                    .push(Notice::new(self.backing.origin(), News::SystemLent));
+            if system::set_autorun(&mut covered, &only_program(&self.disk)).is_err() {
+                return;
+            }
+            news.push(News::SystemLent);
+        }
+
+        let system = system::identify(&covered);
+        let formats = (1..)
+            .zip(others)
+            .filter_map(|(drive, disk)| Some((drive, Format::of(disk?))));
+        for (drive, found) in formats {
+            match system::drive_format(&covered, drive).filter(|&expected| expected != found) {
+                Some(_) if system.is_free_dos() => {
+                    system::set_drive_format(&mut covered, drive, found)
+                }
+                Some(expected) if matches!(system, System::Dos(_)) => {
+                    news.push(News::OtherFormat {
+                        drive,
+                        expected,
+                        found,
+                    })
+                }
+                _ => {}
             }
         }
-    }
-}
 
-fn drive_formats<'a>(
-    boot: &Disk,
-    others: impl IntoIterator<Item = Option<&'a Disk>>,
-) -> DriveFormats {
-    let mut formats = [Format::of(boot)].into_iter().chain(
-        others
-            .into_iter()
-            .map(|disk| disk.map(Format::of).unwrap_or_default()),
-    );
-    std::array::from_fn(|_| formats.next().unwrap_or_default())
+        self.backing.cover(&covered);
+        self.disk = covered;
+        let origin = self.backing.origin();
+        self.notices
+            .extend(news.into_iter().map(|news| Notice::new(origin, news)));
+    }
 }
 
 /// The command that starts a disk's program; empty unless it has exactly one.

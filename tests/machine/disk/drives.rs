@@ -81,3 +81,29 @@ fn files_of_awkward_sizes_reach_the_guest_and_come_back() {
         assert!(desk.get("a.dsk", &format!("F{size}")) == padded(&sample(size)));
     }
 }
+
+#[test]
+fn the_free_dos_on_an_image_reads_any_format_in_another_drive_and_the_image_stays() {
+    let desk = Desk::new();
+    desk.fetch("sum.com");
+    desk.write("file", sample(20_000));
+    for words in [
+        "new a.dsk",
+        "put a.dsk sum.com",
+        "new b.dsk --format 80x2",
+        "put b.dsk file",
+    ] {
+        desk.disk(words);
+    }
+    let before = desk.read("a.dsk");
+    let machine = Einstein::builder()
+        .file(desk.path("a.dsk"))
+        .file(desk.path("b.dsk"));
+    let mut einstein = machine.save_disks().boot().unwrap();
+    einstein.wait_for_text("0:").unwrap();
+    einstein.type_when_ready("SAVE 1 NEW\n").unwrap();
+    assert_guest_reads(&mut einstein, "SUM 1:FILE", &sample(20_000));
+    einstein.close().unwrap();
+    assert_eq!(desk.get("a.dsk", "NEW").len(), 256);
+    assert!(desk.read("a.dsk")[..10_240] == before[..10_240]);
+}

@@ -166,3 +166,17 @@ fn our_dos_is_told_the_formats_of_the_other_drives() {
     assert!(medium.backing.save(&medium.disk).unwrap().is_none());
     assert_eq!(host.names_in(""), ["game.com"]);
 }
+
+#[test]
+fn another_dos_is_left_alone_and_the_user_is_warned_of_a_disk_it_would_misread() {
+    let host = Host::new();
+    let mut raw = vec![0; 204_800];
+    raw[1] = 0xE1;
+    raw[0x200..0x208].copy_from_slice(&[0xC3, 0, 0, 0xC3, 0, 0, 0, 63]);
+    let mut medium = open(&host.file("other.img", raw));
+    let before = medium.disk.clone();
+    let [small, large] = [Format::Single40, Format::Single80].map(Format::blank_disk);
+    medium.prepare_to_boot([Some(&small), None, Some(&large)], true);
+    assert_eq!((&medium.disk, medium.notices.len()), (&before, 1));
+    assert!(notices(&medium).contains("takes drive 3 for 40x1, and may damage the 80x1 disk"));
+}
