@@ -7,7 +7,7 @@ boot_header:
 cold_start:
 	ld	sp,shell_stack
 	call	print_inline
-	db	CR, LF, "Free DOS 1.0", CR, LF, LF, 0
+	db	CR, LF, "Free DOS 1.0", CR, LF, LF, 0	; the disk tool knows the DOS by this name
 	call	assign_formats
 	call	sum_shell
 	ld	(shell_checksum),hl

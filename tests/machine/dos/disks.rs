@@ -4,8 +4,6 @@ use std::fs;
 
 use super::bench::{Bench, Firmware, User};
 
-/// The byte of the boot header.
-const DRIVE_FORMATS: usize = 6;
 const RECORD_SIZE: usize = 128;
 const RECORDS_PER_BLOCK: usize = 16;
 
@@ -60,13 +58,7 @@ fn each_drive_has_its_own_format() {
         bench.tool(&["new", format, "--format", format]);
         bench.put(format, "FORMAT", format.as_bytes());
     }
-    // Drives 0 and 2 have two sides, and drives 0 and 3 have 80 tracks.
-    bench.tool(&["convert", formats[0], "boot.raw"]);
-    let mut boot_disk = fs::read(bench.path("boot.raw")).unwrap();
-    boot_disk[DRIVE_FORMATS] = 0b1001_0101;
-    fs::write(bench.path("boot.raw"), boot_disk).unwrap();
-
-    let mut einstein = bench.boot(&[&["boot.raw"], &formats[1..]].concat());
+    let mut einstein = bench.boot(&formats);
     for (drive, format) in formats.iter().enumerate() {
         let shown = einstein.command(&format!("DISP {drive}:FORMAT"));
         assert_eq!(shown, format!("{format}\n0:"));
