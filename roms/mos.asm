@@ -45,5 +45,4 @@ ROM_SIZE        equ 2000h
         include "mos/commands.asm"
         include "mos/font.asm"
 
-rom_end:
         PAD_TO ROM_SIZE

@@ -3,6 +3,7 @@
 
 RECORD_SIZE     equ 128
 RECORDS_PER_BLOCK equ 16
+RECORDS_PER_SIDE equ SECTORS_PER_SIDE * SECTOR_SIZE / RECORD_SIZE
 DISK_HEADER_SIZE equ 16
 DIRECTORY_RECORD equ 1          ; kinds of access, in C
 FRESH_BLOCK     equ 2
@@ -95,7 +96,22 @@ _count: ld (hl),a
         ld a,c
         cp FRESH_BLOCK
         ret nz
-        ld (hl),RECORDS_PER_BLOCK
+
+; A random write may start anywhere in its block, and the next block may be in use. Blocks
+; begin at every 16th record of the disk, whose tracks hold 40, or 80 with two sides.
+        ld a,(record_drive)
+        call has_two_sides
+        ld a,(record_number)
+        jr nz,_offset
+        ld hl,record_track
+        bit 0,(hl)
+        jr z,_offset
+        add a,RECORDS_PER_SIDE
+_offset:
+        cpl
+        and RECORDS_PER_BLOCK - 1
+        inc a
+        ld (fresh_records),a
         ret
 
 ; Z if the record's drive and track are the buffer's. Changes DE HL.

@@ -87,9 +87,8 @@ _next:  push de
 ; Steps disk_sector, and disk_track after the last. No carry if that leaves the disk.
 ; Changes A HL.
 next_sector:
-        call drive_bit
-        ld a,(drive_formats)
-        and (hl)
+        ld a,(disk_drive)
+        call has_two_sides
         ld a,SECTORS_PER_SIDE - 1
         jr z,_step
         ld a,2 * SECTORS_PER_SIDE - 1
@@ -103,6 +102,13 @@ _step:  ld hl,disk_sector
         inc (hl)
         ld a,(hl)
         cp TRACKS
+        ret
+
+; NZ if drive A has two sides. Changes A HL.
+has_two_sides:
+        call drive_bit
+        ld a,(drive_formats)
+        and (hl)
         ret
 
 ; Says what disk error A is, and beeps. Changes AF BC HL.

@@ -129,9 +129,8 @@ head_position:
         ld hl,head_positions
         jp table_byte
 
-; A = the bit that stands for disk_drive. Changes F HL.
+; HL points to the bit that stands for drive A. Changes AF.
 drive_bit:
-        ld a,(disk_drive)
         and DRIVES - 1
         ld hl,drive_bits
         jp table_byte
@@ -141,6 +140,7 @@ drive_bits:
 
 ; Selects disk_drive, on the side that disk_sector belongs to. Changes AF HL.
 select_drive:
+        ld a,(disk_drive)
         call drive_bit
         ld a,(disk_sector)
         cp SECTORS_PER_SIDE

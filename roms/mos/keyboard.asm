@@ -100,14 +100,15 @@ await_key:
 _blink: ld a,(cursor_glyph)
         ld c,CRTC_CURSOR_ON
         call blink_phase
-        jr nz,_hide
+        jr nz,hide_cursor
         ld a,(under_cursor)
         call blink_phase
         jr z,_blink
-_hide:  ld a,(under_cursor)
+hide_cursor:
+        ld a,(under_cursor)
         ld c,CRTC_CURSOR_OFF
 
-; Shows glyph A at the cursor or, on the card, cursor shape C. Changes AF.
+; Shows glyph A at the cursor or, on the card, cursor shape C. Changes AF HL.
 show_cursor:
         ld hl,console_flags
         bit CURSOR_ON_BIT,(hl)
@@ -126,7 +127,13 @@ blink_phase:
         ld a,(blink_period)
         ld e,a
 _unit:  ld b,POLLS_PER_BLINK_UNIT
-_poll:  call poll_key
+_poll:  ld a,FIRST_ROW
+        call read_rows
+        rra                     ; BREAK may never come back, so the cursor goes first
+        push bc
+        call c,hide_cursor
+        pop bc
+        call poll_key
         ret nz
         ld a,POLL_TIME
         call delay

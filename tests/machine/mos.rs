@@ -43,12 +43,16 @@ fn with_original_mos() -> Builder {
 
 /// A raw disk that starts with `system`. Each later sector repeats its track and sector numbers.
 fn numbered_disk(system: &[u8]) -> Vec<u8> {
-    let mut disk: Vec<u8> = (0..TRACKS)
-        .flat_map(|track| (0..SECTORS).map(move |sector| [track, sector]))
-        .flat_map(|numbers| numbers.repeat(SECTOR_SIZE / numbers.len()))
-        .collect();
+    let mut disk = numbered_sectors(TRACKS, SECTORS);
     disk[..system.len()].copy_from_slice(system);
     disk
+}
+
+fn numbered_sectors(tracks: u8, sectors: u8) -> Vec<u8> {
+    (0..tracks)
+        .flat_map(|track| (0..sectors).map(move |sector| [track, sector]))
+        .flat_map(|numbers| numbers.repeat(SECTOR_SIZE / numbers.len()))
+        .collect()
 }
 
 /// Puts a raw disk in a drive, just as it is.

@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use tatung_einstein::{Builder, Card, Einstein};
 
-use super::{boot_from, numbered_disk, wait_seconds, with_original_mos};
+use super::{
+    SECTORS, TRACKS, boot_from, insert, numbered_disk, numbered_sectors, wait_seconds,
+    with_original_mos,
+};
 use crate::support::program;
 
 /// These two are probe.inc's.
@@ -16,7 +19,7 @@ const FINISHED: char = '\x04';
 const PATIENCE: Duration = Duration::from_secs(120);
 
 on_both_firmwares!(
-    startup, utilities, bitmap, columns32, columns40, columns80, graphics, reading, writing,
+    startup, utilities, bitmap, columns32, columns40, columns80, graphics, reading, writing, sides,
     keyboard, devices,
 );
 
@@ -111,6 +114,30 @@ fn writing(machine: Builder) {
     conclude(start(machine, "writing"), "writing");
 }
 
+fn sides(machine: Builder) {
+    let mut einstein = start(machine, "sides");
+    insert(&mut einstein, 1, &numbered_sectors(2 * TRACKS, 2 * SECTORS));
+    conclude(einstein, "sides");
+}
+
+/// CP/M's usual deblocking takes 16 records to be fresh wherever the first one is.
+#[test]
+fn a_write_from_the_middle_of_a_fresh_block_spares_the_next() {
+    assert_eq!(
+        finish(&mut start(Einstein::builder(), "mid_block")),
+        "the next block's other records are kept: 03 00 AA FF AA FF 03 02\n"
+    );
+}
+
+#[test]
+fn a_fill_finds_its_way_round_a_screenful_of_obstacles() {
+    let holes = 23 * 20;
+    assert_eq!(
+        finish(&mut start(Einstein::builder(), "intricate")),
+        format!("CD round a screenful of obstacles: NC {holes:04X}\n")
+    );
+}
+
 fn keyboard(machine: Builder) {
     /// Every key that gives a code, but for ESC, which ends each case.
     const KEYS: &str = "F0 F7 ENTER SPACE I O P [ _ DOWN | 0 K L ; : ] RIGHT 9 F5 \
@@ -183,7 +210,10 @@ fn times(transcript: &str) -> Vec<(String, f64)> {
 #[test]
 fn calls_keep_the_originals_pace() {
     let original = times(&fs::read_to_string(program("mos/speed.txt")).unwrap());
-    let free = times(&finish(&mut start(Einstein::builder(), "speed")));
+    let free = times(&finish(&mut start(
+        Einstein::builder().card(Card::Tk02),
+        "speed",
+    )));
     assert_eq!(original.len(), free.len());
     for ((name, original), (_, free)) in original.into_iter().zip(free) {
         let quickest = if name.contains("fill") { 0.5 } else { 0.85 };
@@ -197,5 +227,8 @@ fn calls_keep_the_originals_pace() {
 #[test]
 #[ignore = "needs the original ROM in EINSTEIN_MOS"]
 fn the_originals_pace_is_as_recorded() {
-    conclude(start(with_original_mos(), "speed"), "speed");
+    conclude(
+        start(with_original_mos().card(Card::Tk02), "speed"),
+        "speed",
+    );
 }

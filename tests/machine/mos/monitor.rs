@@ -102,6 +102,18 @@ fn escape_ends_a_dump(machine: Builder) {
 }
 
 #[test]
+fn break_leaves_no_cursor_behind() {
+    const CHARACTER_MAP: usize = 0x3C00;
+    const CURSOR: u8 = 0x7F;
+    let mut einstein = monitor(Einstein::builder());
+    einstein.run_script("press A SHIFT+BREAK").unwrap();
+    assert_shows(&mut einstein, "Monitor");
+    let cells = &einstein.vram()[CHARACTER_MAP..];
+    let typed = cells.windows(2).position(|pair| pair == b">A").unwrap();
+    assert_ne!(cells[typed + 2], CURSOR);
+}
+
+#[test]
 fn bad_commands_are_refused() {
     for line in ["I", "1", "H12A", "B9", "C2 1 0", "Z3", "R0 1 0 4"] {
         let mut einstein = monitor(Einstein::builder());

@@ -1,4 +1,4 @@
-; Times the calls that pace programs, in hundredths of a second.
+; Times the calls that pace programs, in hundredths of a second. It needs the 80-column card.
 
         include "probe.inc"
         include "screen.inc"
@@ -33,6 +33,10 @@ main:   ld hl,count_tick
         DOKE VECTOR, HANDLER
         DOKE 0FBA8h, 00FFh
 
+        WIDTH 10h
+        TIME "2000 characters in 80 columns", 2000, letter, 9Eh
+        TIME "20 scrolls in 80 columns", 20, last_row, 9Eh
+        TIME "20 clears in 80 columns", 20, form_feed, 9Eh
         WIDTH 0Fh
         TIME "500 characters in 32 columns", 500, letter, 9Eh
         TIME "20 scrolls in 32 columns", 20, last_row, 9Eh
