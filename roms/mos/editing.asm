@@ -24,7 +24,7 @@ read_cell:
         push hl
         call locate_cursor
         call read_video
-        jr leave_cell
+        jr pop_hl_de_bc
 
 ; Draws A at row D, column E, and the cursor moves there. Changes AF.
 write_cell:
@@ -37,11 +37,13 @@ draw_glyph:
         push hl
         call locate_cursor
         call in_80_columns
-        push af
-        call z,bitmap_draw
-        pop af
-        call nz,tk02_write
-leave_cell:
+        jr nz,_card
+        call bitmap_draw
+        jr pop_hl_de_bc
+_card:  call tk02_write
+
+; The end of each routine that starts by pushing these three.
+pop_hl_de_bc:
         pop hl
         pop de
         pop bc

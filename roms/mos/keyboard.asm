@@ -17,7 +17,7 @@ poll_key:
         or a
         call nz,time_repeat
         ld (pending_key),a
-        jp leave_cell
+        jp pop_hl_de_bc
 
 ; As poll_key, for key A that follows key B. Changes BC E HL.
 time_repeat:
@@ -90,7 +90,7 @@ _take:  ld c,a
         xor a
         ld (pending_key),a
         call report_c
-        jp leave_cell
+        jp pop_hl_de_bc
 
 ; Polls until pending_key holds a key. Changes AF BC DE HL.
 await_key:

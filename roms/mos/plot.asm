@@ -140,7 +140,7 @@ _clear: rrca                    ; the first brings the pixel back to bit 7
         xor a
 _outside:
         call c,off_screen
-        jp leave_cell
+        jp pop_hl_de_bc
 
 ; MCAL CC: writes A at bitmap address BC, in the graphics colour. Changes A.
 write_graphics_byte:

@@ -75,7 +75,7 @@ aim_at_vertex:
         ld de,(centre_x)
         add hl,de
         ld (line_end_x),hl
-        jp leave_cell
+        jp pop_hl_de_bc
 
 ; HL = DE sin(HL), rounded. Changes AF BC DE.
 scale_by_sine:

@@ -36,7 +36,7 @@ _next:  out (CRTC_SELECT),a
         inc a
         cp CRTC_START
         jr nz,_next
-        call tk02_wipe
+        call tk02_clear
         pop af
         bit TK02_START_80_BIT,a
         ld a,COLUMNS_80
@@ -55,15 +55,14 @@ crtc_60hz:
 tk02_clear:
         ld hl,0
         ld (last_row_offset),hl
-tk02_wipe:
-        ld hl,TK02_RAM_SIZE
-_next:  dec hl
-        call tk02_port
-        ld a," "
-        call tk02_write
-        ld a,h
-        or l
-        jr nz,_next
+        ld bc,TK02_RAM
+_page:  ld a," "                ; at full speed: specks do not matter on a screen being wiped
+_next:  out (c),a
+        djnz _next
+        inc c
+        ld a,c
+        cp TK02_RAM + TK02_RAM_SIZE / 256
+        jr nz,_page
         jr tk02_set_start
 
 ; The status line moves on a row, and its old place becomes the blank bottom row.
@@ -134,7 +133,18 @@ _next:  call tk02_port
 
 ; Puts the 6845's cursor at row D, column E; BC = that cell's port. Changes AF HL.
 tk02_place_cursor:
-        call cell_offset
+        ld a,d
+        add a,a
+        add a,a
+        add a,d
+        ld l,a
+        ld h,0
+        ld b,h
+        ld c,e
+        rept 4                  ; 5 x 16 = TK02_COLUMNS
+        add hl,hl
+        endm
+        add hl,bc
         ld bc,(last_row_offset)
         add hl,bc
         ld a,CRTC_CURSOR

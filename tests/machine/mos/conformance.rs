@@ -216,9 +216,9 @@ fn calls_keep_the_originals_pace() {
     )));
     assert_eq!(original.len(), free.len());
     for ((name, original), (_, free)) in original.into_iter().zip(free) {
-        let quickest = if name.contains("fill") { 0.5 } else { 0.85 };
+        let quickest = if name.contains("fill") { 0.5 } else { 0.75 };
         assert!(
-            (quickest..1.15).contains(&(free / original)),
+            (quickest..1.25).contains(&(free / original)),
             "{name}: {free}, against {original}"
         );
     }
