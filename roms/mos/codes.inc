@@ -17,7 +17,6 @@ VRAM_SEEK       equ 20h
 VRAM_READ       equ 28h
 VRAM_WRITE      equ 30h
 
-OPCODE_JP       equ 0C3h
 OPCODE_OUT      equ 0D3h
 OPCODE_RST_08   equ 0CFh
 OPCODE_RST_38   equ 0FFh

@@ -3,6 +3,7 @@
 SET_PIXEL       equ 1
 OFF_SCREEN      equ 0FFh
 DASH_THRESHOLDS equ 4
+ROW_BITS        equ 1Fh
 
 ; MCAL CA: adds the origin to x in BC and y in DE. Carry if x is off the screen. Changes A HL.
 add_origin:
@@ -56,7 +57,7 @@ read_bitmap:
         xor b
         and 7
         xor b
-        and 1Fh                 ; all that the rotation brought round is above this
+        and ROW_BITS
         ld b,a
         jp rst_vram_read
 

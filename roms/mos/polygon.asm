@@ -1,7 +1,6 @@
 ; Polygons, which with short sides are ellipses and arcs.
 
 TURN            equ 1024
-QUARTER_TURN    equ TURN / 4
 END_TOLERANCE   equ 2           ; so that rounded steps do not add a side
 
 ; MCAL C9: draws sides of angle_step from angle DE to angle BC, about centre_x, centre_y,

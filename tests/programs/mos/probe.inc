@@ -6,7 +6,6 @@ TRANSCRIPT      equ 4000h       ; text, up to a 0
 FINISHED        equ 04h         ; the transcript's last character
 WORK            equ 9000h       ; free RAM that the ROM can see
 LOW_WORK        equ 3000h       ; and some that it cannot
-PAGE_PORT       equ 24h
 CR              equ 0Dh
 LF              equ 0Ah
 LAST_CHAR       equ 80h
