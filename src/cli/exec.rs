@@ -10,6 +10,7 @@ use anyhow::Result;
 
 use super::{BAD_INPUT, FAILED, SIGNALLED};
 use crate::clock::TStates;
+use crate::debug::Symbols;
 use crate::frontend::console::{Console, say};
 use crate::frontend::signals;
 use crate::host::program::{Ending, ProgramWatch};
@@ -161,7 +162,10 @@ fn execute(
                 continue;
             }
             _ if session.now() < LONGEST_BOOT => continue,
-            _ => format!("the program did not start\n{}", report::machine(session)),
+            _ => format!(
+                "the program did not start\n{}",
+                report::session(session, &Symbols::default())
+            ),
         };
         return Err((FAILED, failure));
     }

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod debug;
 mod disk;
 mod exec;
 mod mame;
@@ -49,15 +50,18 @@ struct Cli {
 enum Tool {
     Exec(exec::ExecArgs),
     Test(test::TestArgs),
+    Debug(Box<debug::DebugArgs>),
     Disk(disk::DiskArgs),
 }
 
 /// The whole of the `einstein` command.
 pub fn main() -> ExitCode {
     let result = parse().and_then(|cli| match cli.tool {
+        None if cli.run.gdb.is_some() => debug::serve(cli.run),
         None => run::run(cli.run),
         Some(Tool::Exec(args)) => exec::run(args),
         Some(Tool::Test(args)) => test::run(args),
+        Some(Tool::Debug(args)) => debug::run(*args),
         Some(Tool::Disk(args)) => disk::run(args),
     });
     result.unwrap_or_else(|error| {
@@ -74,6 +78,10 @@ fn parse() -> Result<Cli> {
     }
     let (arguments, firmware) = mame::adopt(&arguments, &Cli::command())?;
     let mut cli = Cli::parse_from(env::args_os().take(1).chain(arguments));
-    cli.run.setup.machine.firmware = firmware;
+    let run = match &mut cli.tool {
+        Some(Tool::Debug(args)) => &mut args.run,
+        _ => &mut cli.run,
+    };
+    run.setup.machine.firmware = firmware;
     Ok(cli)
 }

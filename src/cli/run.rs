@@ -1,5 +1,6 @@
 //! `einstein [FILE]...`: running a machine, with or without commands.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -31,6 +32,10 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
 
+    /// Wait for a GDB client, such as z88dk-gdb or DeZog, on this port of 127.0.0.1
+    #[arg(long, value_name = "PORT")]
+    pub gdb: Option<u16>,
+
     #[command(flatten)]
     pub live: LiveOptions,
 }
@@ -56,7 +61,7 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
     signals::catch();
     if args.headless {
         let mut console = Console::default();
-        let status = play(
+        let status = play_and_go_on(
             &script,
             &mut interpreter,
             &mut console,
@@ -67,36 +72,64 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
         return Ok(status.into());
     }
     let mut live = Live::open(&args.live, &mut interpreter.session)?;
-    let status = play(&script, &mut interpreter, &mut live, true);
+    if script.lines.iter().any(|line| line.keeps_history) {
+        live.leave_history_to_debugger();
+    }
+    let status = play_and_go_on(&script, &mut interpreter, &mut live, true);
     let disks_saved = interpreter.close(&mut live);
     let recorded = live.close(&interpreter.session);
     disks_saved?;
     recorded.map(|()| status.into())
 }
 
+/// Runs the script. If that ends early, it breaks with the exit status.
+pub fn play(
+    script: &Script,
+    interpreter: &mut Interpreter,
+    driver: &mut dyn Driver,
+) -> ControlFlow<u8> {
+    for line in &script.lines {
+        let (failure, status) = match interpreter.execute(line, driver) {
+            Ok(()) => continue,
+            Err(Failure::Quit) => {
+                return ControlFlow::Break(
+                    signals::received().map_or(0, |signal| SIGNALLED + signal),
+                );
+            }
+            Err(failure @ Failure::Unmet(_)) => (failure, FAILED),
+            Err(failure) => (failure, BAD_INPUT),
+        };
+        driver.notice(&report::failure(line, &failure, interpreter));
+        return ControlFlow::Break(status);
+    }
+    ControlFlow::Continue(())
+}
+
 /// Runs the script, and then the machine for as long as it may if `go_on`. Gives the exit status.
-fn play(
+fn play_and_go_on(
     script: &Script,
     interpreter: &mut Interpreter,
     driver: &mut dyn Driver,
     go_on: bool,
 ) -> u8 {
-    for line in &script.lines {
-        let (failure, status) = match interpreter.execute(line, driver) {
-            Ok(()) => continue,
-            Err(Failure::Quit) => {
-                return signals::received().map_or(0, |signal| SIGNALLED + signal);
-            }
-            Err(failure @ Failure::Unmet(_)) => (failure, FAILED),
-            Err(failure) => (failure, BAD_INPUT),
-        };
-        driver.notice(&report::failure(line, &failure, &mut interpreter.session));
+    if let ControlFlow::Break(status) = play(script, interpreter, driver) {
         return status;
     }
-    if go_on && let Err(Failure::Unmet(unmet)) = interpreter.with(driver).run_until(TStates::NEVER)
-    {
-        driver.notice(&unmet.message);
-        return FAILED;
+    let mut context = interpreter.with(driver);
+    while go_on && context.interpreter.end().is_none() {
+        match context.run_until(TStates::NEVER) {
+            // With no prompt to stop at, a breakpoint can only be announced.
+            Ok(_) => context.announce_pause(),
+            Err(Failure::Quit) => break,
+            Err(failure) => {
+                context.driver.notice(&failure.to_string());
+                return if matches!(failure, Failure::Unmet(_)) {
+                    FAILED
+                } else {
+                    BAD_INPUT
+                };
+            }
+        }
     }
     interpreter.unexpected_exit().unwrap_or(0)
 }

@@ -98,6 +98,13 @@ impl Register {
         entry.map(|&(register, _)| register)
     }
 
+    /// The bits that it has.
+    pub(crate) fn mask(self) -> u16 {
+        let mut registers = Registers::default();
+        registers.set(self, u16::MAX);
+        registers.get(self)
+    }
+
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
         NAMES.iter().map(|&(_, name)| name)
     }

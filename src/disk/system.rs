@@ -8,7 +8,7 @@ use super::{Disk, Format};
 /// Sectors set aside for the system, in every format.
 pub(super) const SYSTEM_SECTORS: usize = 20;
 
-const FREE_DOS: &[u8] = include_bytes!("../../disks/dos.bin");
+pub const FREE_DOS: &[u8] = include_bytes!("../../disks/dos.bin");
 const FREE_DOS_NAME: &str = "Free DOS";
 const _: () = assert!(FREE_DOS.len() <= SYSTEM_SECTORS * SECTOR_BYTES);
 

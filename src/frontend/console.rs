@@ -44,6 +44,10 @@ impl Driver for Console {
         signals::received().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
     }
 
+    fn is_interrupted(&mut self) -> bool {
+        signals::received().is_some()
+    }
+
     fn print(&mut self, text: &str) {
         if self.failure.is_none() {
             let mut stdout = io::stdout().lock();

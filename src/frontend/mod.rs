@@ -2,8 +2,11 @@
 
 pub mod console;
 mod frame;
+pub mod front;
+pub mod gdb;
 mod keys;
 pub mod live;
+pub mod prompt;
 mod screen;
 pub mod signals;
 mod sound;

@@ -20,6 +20,14 @@ pub fn catch() {
     }
 }
 
+/// Whether the last signal was Ctrl-C. If so it is forgotten, as the caller has dealt with it.
+pub fn take_interrupt() -> bool {
+    let interrupt = signal::SIGINT as usize;
+    RECEIVED
+        .compare_exchange(interrupt, 0, Ordering::Relaxed, Ordering::Relaxed)
+        .is_ok()
+}
+
 /// The number of the last signal.
 pub fn received() -> Option<u8> {
     Some(RECEIVED.load(Ordering::Relaxed) as u8).filter(|&number| number != 0)

@@ -181,7 +181,7 @@ impl Einstein {
                 Ok(()) => {}
                 Err(Failure::Quit) => break,
                 Err(failure) => {
-                    let report = report::failure(line, &failure, &mut self.interpreter.session);
+                    let report = report::failure(line, &failure, &mut self.interpreter);
                     return Err(Error::of(&failure, report));
                 }
             }
@@ -215,7 +215,7 @@ impl Einstein {
         work: impl FnOnce(&mut Context<'_>) -> Result<T, Failure>,
     ) -> Result<T, Error> {
         work(&mut self.interpreter.with(&mut self.transcript)).map_err(|failure| {
-            let machine = report::machine(&mut self.interpreter.session);
+            let machine = report::machine(&mut self.interpreter);
             Error::of(&failure, format!("{failure}\n{machine}"))
         })
     }

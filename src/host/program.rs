@@ -11,9 +11,9 @@ use crate::machine::{Interest, Machine, Observer};
 /// Where DOS loads and enters a program.
 pub const ENTRY: u16 = 0x0100;
 /// A jump to the BIOS's warm start is here in RAM, and the reset entry in ROM.
-const WARM_START: u16 = 0x0000;
+pub const WARM_START: u16 = 0x0000;
 /// In ROM. `RST 38h` gets here, and so does any jump into unused memory.
-const BREAKPOINT_ENTRY: u16 = 0x003A;
+pub const BREAKPOINT_ENTRY: u16 = 0x003A;
 /// Every MCAL from RAM passes through here, with the address of its function byte on the stack.
 const MCAL_ENTRY: u16 = 0xFC22;
 /// ZINIT, and the unassigned functions.

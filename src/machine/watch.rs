@@ -35,6 +35,13 @@ pub struct Interest {
     pub steps: bool,
 }
 
+impl Interest {
+    pub const STEPS: Self = Self {
+        addresses: None,
+        steps: true,
+    };
+}
+
 /// A set of addresses that is quick to test.
 #[derive(Clone)]
 pub struct AddressSet([u64; 1 << 10]);

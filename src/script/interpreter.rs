@@ -1,10 +1,12 @@
 //! Running commands, and the passing of emulated time on their behalf.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use super::{Line, Setup};
 use crate::chips::tms9129::timing;
 use crate::clock::TStates;
+use crate::debug::{Debugger, Pause, Scope, SymbolFile};
 use crate::host::{FileError, HostError, Session};
 use crate::machine::{Machine, Picture, Stop};
 
@@ -13,6 +15,11 @@ pub trait Driver {
     /// Called at the end of each emulated frame, to show it or pace it. A break ends the script.
     fn frame(&mut self, _session: &mut Session) -> ControlFlow<()> {
         ControlFlow::Continue(())
+    }
+
+    /// Whether the user wants to stop work in which no emulated time passes.
+    fn is_interrupted(&mut self) -> bool {
+        false
     }
 
     /// A command's result, in whole lines.
@@ -79,23 +86,68 @@ pub enum End {
 
 pub struct Interpreter {
     pub session: Session,
+    pub debugger: Debugger,
     pub limit: TStates,
     /// `expect screenshot` rewrites a stored picture that it does not find.
     pub update_screenshots: bool,
     end: Option<End>,
     /// The script has expected the guest's exit status, so that is no failure.
     pub(super) exit_expected: bool,
+    /// Why the debugger has stopped the machine, until the user has been told.
+    pub pause: Option<Pause>,
+    /// The files beside which symbols have yet to be looked for.
+    unsearched: Vec<PathBuf>,
 }
 
 impl Interpreter {
     pub fn open(setup: &Setup) -> Result<Self, HostError> {
+        let mut session = Session::open(&setup.machine)?;
+        let mut debugger = Debugger::new(&mut session, setup.starts_a_program());
+        for path in &setup.symbols {
+            debugger.symbols.add(SymbolFile::load(path)?);
+        }
+        let unsearched = setup
+            .machine
+            .files
+            .iter()
+            .filter(|_| setup.symbols.is_empty());
         Ok(Self {
-            session: Session::open(&setup.machine)?,
+            session,
+            debugger,
+            pause: None,
+            unsearched: unsearched.cloned().collect(),
             limit: setup.seconds.unwrap_or(TStates::NEVER),
             update_screenshots: false,
             end: None,
             exit_expected: false,
         })
+    }
+
+    pub fn scope(&self) -> Scope<'_> {
+        self.debugger.scope(self.session.machine())
+    }
+
+    /// Reads the symbol files that lie beside the program or the disks, the first time that it is
+    /// called. Gives what was wrong with any that it passed over.
+    pub fn pick_up_symbols(&mut self) -> Vec<FileError> {
+        let mut errors = Vec::new();
+        for program in std::mem::take(&mut self.unsearched).iter().rev() {
+            let loaded = SymbolFile::beside(program)
+                .into_iter()
+                .map(|path| SymbolFile::load(&path));
+            if let Some(file) = loaded
+                .filter_map(|file| file.map_err(|error| errors.push(error)).ok())
+                .next()
+            {
+                self.debugger.symbols.add(file);
+            }
+        }
+        errors
+    }
+
+    /// Going back lets time pass again, even if it had stopped for good.
+    pub(super) fn went_back(&mut self, pause: Pause) {
+        (self.pause, self.end) = (Some(pause), None);
     }
 
     pub fn end(&self) -> Option<End> {
@@ -111,10 +163,20 @@ impl Interpreter {
     }
 
     pub fn execute(&mut self, line: &Line, driver: &mut dyn Driver) -> Result<(), Failure> {
+        if line.keeps_history {
+            self.debugger.keep_history(&mut self.session);
+        }
+        if line.command.debugs() {
+            self.pick_up_symbols()
+                .iter()
+                .for_each(|error| driver.notice(&error.to_string()));
+        }
+        self.pause = None;
         let mut context = self.with(driver);
         context.pass_on_notices();
         let result = (line.action)(&mut context);
         context.pass_on_notices();
+        context.announce_pause();
         result
     }
 
@@ -182,6 +244,11 @@ impl Context<'_> {
     }
 
     pub fn gave_up(&self, expected: &str, patience: TStates) -> Failure {
+        if let Some(reason) = self.interpreter.pause.as_ref().and_then(Pause::reason) {
+            return Failure::unmet(format!(
+                "expected {expected}, but the machine stopped: {reason}"
+            ));
+        }
         Failure::unmet(match self.interpreter.end {
             Some(End::Limit) => {
                 format!(
@@ -198,31 +265,41 @@ impl Context<'_> {
 
     /// All emulated time passes here. It breaks if the command that is running should give up.
     fn run_within_frame(&mut self, until: TStates) -> Result<ControlFlow<()>, Failure> {
-        let Interpreter {
-            session,
-            limit,
-            end,
-            ..
-        } = &mut *self.interpreter;
-        if session.now() >= *limit {
-            end.get_or_insert(End::Limit);
+        let run = &mut *self.interpreter;
+        run.pause = None;
+        if run.session.now() >= run.limit {
+            run.end.get_or_insert(End::Limit);
         }
-        if end.is_some() {
+        if run.end.is_some() {
             return Ok(ControlFlow::Break(()));
         }
-        let frame_end = timing::next_frame(session.now());
-        if let Stop::Exit(status) = session.run(until.min(frame_end).min(*limit), None) {
-            *end = Some(End::Exit(status));
+        let frame_end = timing::next_frame(run.session.now());
+        let (stop, pause) = run
+            .debugger
+            .run(&mut run.session, until.min(frame_end).min(run.limit));
+        if let Stop::Exit(status) = stop {
+            run.end = Some(End::Exit(status));
         }
+        run.pause = pause;
         self.pass_on_notices();
+        self.interpreter.debugger.flush()?;
         if self.now() >= frame_end && self.driver.frame(&mut self.interpreter.session).is_break() {
             return Err(Failure::Quit);
         }
-        Ok(ControlFlow::Continue(()))
+        match &self.interpreter.pause {
+            None => Ok(ControlFlow::Continue(())),
+            Some(Pause::FatalWarning(text)) => Err(Failure::unmet(format!("warning: {text}"))),
+            Some(_) => Ok(ControlFlow::Break(())),
+        }
     }
 
     pub fn pass_on_notices(&mut self) {
-        for notice in self.session().take_notices() {
+        let run = &mut *self.interpreter;
+        let log = run.debugger.take_log();
+        if !log.is_empty() {
+            self.driver.print(&log);
+        }
+        for notice in [run.session.take_notices(), run.debugger.take_notices()].concat() {
             self.driver.notice(&notice);
         }
     }

@@ -45,6 +45,8 @@ pub struct Line {
     pub text: String,
     pub command: &'static Command,
     pub(super) action: Action,
+    /// It or a later line needs the past, which is therefore kept from here on.
+    pub keeps_history: bool,
 }
 
 #[derive(Default)]
@@ -110,7 +112,9 @@ impl Script {
             text: harmless(text.trim()),
             command,
             action,
+            keeps_history: false,
         });
+        self.lines[0].keeps_history |= command.needs_history();
         Ok(())
     }
 }

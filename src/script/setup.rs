@@ -1,6 +1,6 @@
 //! All that a run needs before its first command.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::clock::TStates;
 use crate::host::Options;
@@ -15,6 +15,10 @@ pub struct Setup {
     /// Stop at N emulated seconds
     #[arg(long, value_name = "N", value_parser = seconds)]
     pub seconds: Option<TStates>,
+
+    /// Read symbols from FILE, rather than looking for them beside the program
+    #[arg(long, value_name = "FILE")]
+    pub symbols: Vec<PathBuf>,
 }
 
 pub fn seconds(text: &str) -> Result<TStates, String> {
@@ -29,6 +33,16 @@ impl Setup {
     /// Makes every relative path relative to `folder`.
     pub fn rebase(&mut self, folder: &Path) {
         self.machine.rebase(folder);
+        self.symbols
+            .iter_mut()
+            .for_each(|path| *path = folder.join(&*path));
+    }
+
+    /// Whether the machine boots only in order to start a .COM program.
+    pub fn starts_a_program(&self) -> bool {
+        let extension = self.machine.files.first().and_then(|path| path.extension());
+        self.machine.program.is_some()
+            || extension.is_some_and(|extension| extension.eq_ignore_ascii_case("com"))
     }
 
     /// This set-up, with `other` filling in whatever it leaves open.
@@ -36,6 +50,7 @@ impl Setup {
         Self {
             machine: self.machine.or(other.machine),
             seconds: self.seconds.or(other.seconds),
+            symbols: [other.symbols, self.symbols].concat(),
         }
     }
 }

@@ -6,6 +6,7 @@
 mod replay;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::collections::VecDeque;
 
@@ -13,6 +14,7 @@ use crate::clock::TStates;
 use crate::disk::TRACK_BYTES;
 use crate::machine::{Input, Machine, Snapshot};
 pub use replay::Replay;
+pub use timeline::Timeline;
 
 /// Short enough that replaying it twice, as a step back does, goes unnoticed.
 const INTERVAL: TStates = TStates::from_millis(500);

@@ -90,7 +90,7 @@ impl Live {
             Action::FullSpeed => toggle(&mut self.full_speed),
             Action::Mute => toggle(&mut self.muted),
             Action::StepBack => {
-                self.rewinder.rewind(session, STEP_BACK);
+                self.rewind(session, STEP_BACK);
                 self.let_go_of_the_past(session);
             }
             Action::KeyMode => {

@@ -10,7 +10,6 @@ mod options;
 mod pacer;
 mod places;
 mod recording;
-mod rewind;
 mod voice;
 
 use std::ops::ControlFlow;
@@ -25,7 +24,6 @@ use self::options::Speed;
 use self::pacer::Pacer;
 use self::places::Places;
 use self::recording::Recording;
-use self::rewind::Rewinder;
 use self::voice::Voice;
 use super::keys::{Keyboard, hot_keys};
 use super::screen::{Screen, Status, View};
@@ -35,6 +33,7 @@ use super::terminal::Terminal;
 use super::window::Window;
 use crate::chips::tms9129::timing;
 use crate::clock::TStates;
+use crate::debug::Timeline;
 use crate::host::{Session, UserDevice};
 use crate::machine::{Input, Joystick, Picture};
 use crate::script::Driver;
@@ -65,7 +64,8 @@ pub struct Live {
     muted: bool,
     /// The picture of the machine as it stands, with its emulated time and when it was drawn.
     still: Option<(Picture, TStates, Instant)>,
-    rewinder: Rewinder,
+    /// For the rewind key.
+    timeline: Option<Timeline>,
     places: Places,
     gif: Option<Gif>,
     recording: Option<Recording>,
@@ -74,9 +74,34 @@ pub struct Live {
 impl Live {
     /// Opens a window, or takes the terminal if asked to or if there is no display.
     pub fn open(options: &LiveOptions, session: &mut Session) -> anyhow::Result<Self> {
+        let title = Places::new(options, session.options()).title();
+        Self::on(open_screen(options, &title)?, options, session)
+    }
+
+    /// Opens a window if there is a display, and leaves the terminal alone.
+    pub fn open_window(
+        options: &LiveOptions,
+        session: &mut Session,
+    ) -> anyhow::Result<Option<Self>> {
+        let title = Places::new(options, session.options()).title();
+        let window = Window::open(&title, options.scale.into()).ok();
+        window
+            .map(|window| Self::on(Box::new(window), options, session))
+            .transpose()
+    }
+
+    /// Gives up the rewind key, so that the debugger's history is the only one in memory.
+    pub fn leave_history_to_debugger(&mut self) {
+        self.timeline = None;
+    }
+
+    fn on(
+        screen: Box<dyn Screen>,
+        options: &LiveOptions,
+        session: &mut Session,
+    ) -> anyhow::Result<Self> {
         let machine = &session.options().clone();
         let places = Places::new(options, machine);
-        let screen = open_screen(options, &places.title())?;
         let mut voice = Voice::new(screen.is_terminal());
         let recording = options
             .record
@@ -105,7 +130,7 @@ impl Live {
             full_speed: false,
             muted: false,
             still: None,
-            rewinder: Rewinder::new(session),
+            timeline: Some(Timeline::new(session)),
             places,
             gif: None,
             recording,
@@ -223,12 +248,19 @@ impl Live {
         signals::received().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
     }
 
+    fn rewind(&mut self, session: &mut Session, by: TStates) {
+        match &mut self.timeline {
+            Some(timeline) => timeline.rewind(session, by),
+            None => self.voice.flash("Go back from the debugger"),
+        }
+    }
+
     /// Returns once the user lets time go forwards.
     fn stand_or_rewind(&mut self, session: &mut Session) -> ControlFlow<()> {
         loop {
             if self.keyboard.is_held(hot_keys::REWIND) {
                 while self.keyboard.is_held(hot_keys::REWIND) {
-                    self.rewinder.rewind(session, timing::frames(REWIND_SPEED));
+                    self.rewind(session, timing::frames(REWIND_SPEED));
                     self.idle(session)?;
                 }
                 self.let_go_of_the_past(session);
@@ -243,7 +275,9 @@ impl Live {
 
 impl Driver for Live {
     fn frame(&mut self, session: &mut Session) -> ControlFlow<()> {
-        self.rewinder.record(session);
+        if let Some(timeline) = &mut self.timeline {
+            timeline.record(session);
+        }
         if let Some(recording) = &mut self.recording {
             recording.follow(session);
         }
@@ -275,6 +309,10 @@ impl Driver for Live {
         }
         self.pass_on_joysticks(session);
         ControlFlow::Continue(())
+    }
+
+    fn is_interrupted(&mut self) -> bool {
+        signals::received().is_some()
     }
 
     fn print(&mut self, text: &str) {

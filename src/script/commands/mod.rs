@@ -1,8 +1,10 @@
 //! The table of commands. The parser, `help` and the command reference all come from it.
 
+mod debugging;
 mod devices;
 mod expectations;
 mod files;
+mod help;
 mod keys;
 mod pictures;
 mod running;
@@ -42,6 +44,14 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("Devices", devices::COMMANDS),
     ("Screen", pictures::COMMANDS),
     ("Expectations", expectations::COMMANDS),
+    ("Checks on the program", debugging::checking::COMMANDS),
+    ("Stepping", debugging::stepping::COMMANDS),
+    ("Going back", debugging::travel::COMMANDS),
+    ("Breakpoints", debugging::breaking::COMMANDS),
+    ("Looking and editing", debugging::inspecting::COMMANDS),
+    ("Profiles and coverage", debugging::measuring::COMMANDS),
+    ("The debugger's files", debugging::files::COMMANDS),
+    ("Help", help::COMMANDS),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Command> {

@@ -106,7 +106,7 @@ fn play(
             Err(Failure::Quit) => break,
             Err(failure) => failure,
         };
-        let report = report::failure(line, &failure, &mut run.session);
+        let report = report::failure(line, &failure, run);
         return match failure {
             Failure::Unmet(unmet) => failed(run, report, unmet.difference.as_ref()),
             _ => Verdict::Broken(report),
@@ -115,7 +115,7 @@ fn play(
     match run.unexpected_exit() {
         None | Some(0) => Verdict::Passed,
         Some(status) => {
-            let machine = report::machine(&mut run.session);
+            let machine = report::machine(run);
             failed(
                 run,
                 format!("the guest exited with status {status}\n{machine}"),

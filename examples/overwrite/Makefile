@@ -1,0 +1,2 @@
+HERO.COM HERO.sym &: hero.asm
+	pasmo $< HERO.COM HERO.sym

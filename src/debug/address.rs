@@ -1,0 +1,155 @@
+//! An address together with what it is an address of.
+
+use std::fmt;
+
+use crate::chips::tms9129::VRAM_SIZE;
+use crate::machine::{Machine, Memory, ROM_SOCKET_SIZE};
+
+/// Every MOS has this byte at this address, by which programs know a TC-01.
+const MACHINE_ID: (usize, u8) = (0x3D, 0x62);
+const EMPTY_SOCKET: [u8; 16] = [0xFF; 16];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Space {
+    Ram,
+    Rom,
+    /// ROM or RAM, whichever is paged in at the time.
+    Mapped,
+    Vram,
+    Port,
+}
+
+impl Space {
+    /// The space that a prefix such as `rom:` names.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "ram" => Some(Self::Ram),
+            "rom" => Some(Self::Rom),
+            "vram" => Some(Self::Vram),
+            "port" => Some(Self::Port),
+            _ => None,
+        }
+    }
+
+    /// What an address with no prefix means. MOS is paged in and out all the time, so it means RAM
+    /// unless it lies under a ROM of the user's own.
+    pub fn implied(offset: u16, memory: &Memory) -> Self {
+        let roms = memory.roms();
+        let is_own_rom = match usize::from(offset) / ROM_SOCKET_SIZE {
+            0 => roms[MACHINE_ID.0] != MACHINE_ID.1,
+            1 => !roms[ROM_SOCKET_SIZE..].starts_with(&EMPTY_SOCKET),
+            _ => false,
+        };
+        if is_own_rom { Self::Mapped } else { Self::Ram }
+    }
+
+    /// How many addresses it has.
+    pub fn size(self) -> usize {
+        match self {
+            Self::Ram | Self::Mapped => 1 << 16,
+            Self::Rom => 2 * ROM_SOCKET_SIZE,
+            Self::Vram => VRAM_SIZE,
+            Self::Port => 1 << 8,
+        }
+    }
+
+    /// Whether an access to `actual` is an access to this space.
+    pub fn covers(self, actual: Self) -> bool {
+        self == actual || self == Self::Mapped && matches!(actual, Self::Ram | Self::Rom)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Address {
+    pub space: Space,
+    pub offset: u16,
+}
+
+impl Address {
+    pub const fn ram(offset: u16) -> Self {
+        Self {
+            space: Space::Ram,
+            offset,
+        }
+    }
+
+    pub fn in_bank(in_rom: bool, offset: u16) -> Self {
+        let space = if in_rom { Space::Rom } else { Space::Ram };
+        Self { space, offset }
+    }
+
+    /// What the CPU would find at `offset` now.
+    pub fn visible(offset: u16, memory: &Memory) -> Self {
+        Self::in_bank(memory.is_rom(offset), offset)
+    }
+
+    /// Where the next instruction is.
+    pub fn of_pc(machine: &Machine) -> Self {
+        Self::visible(machine.cpu().pc(), machine.memory())
+    }
+
+    /// Another address, as code running at this one would see it.
+    pub fn with_offset(self, offset: u16) -> Self {
+        match self.space {
+            Space::Rom => Self::in_bank(usize::from(offset) < Space::Rom.size(), offset),
+            Space::Vram | Space::Port => Self {
+                offset: offset % self.space.size() as u16,
+                ..self
+            },
+            Space::Ram | Space::Mapped => Self { offset, ..self },
+        }
+    }
+
+    pub fn plus(self, count: usize) -> Self {
+        self.with_offset(self.offset.wrapping_add(count as u16))
+    }
+
+    /// The byte there. A port has none, since reading it would change the machine.
+    pub fn read(self, machine: &Machine) -> Option<u8> {
+        let (memory, index) = (machine.memory(), usize::from(self.offset));
+        match self.space {
+            Space::Ram => Some(memory.ram()[index]),
+            Space::Rom => memory.roms().get(index).copied(),
+            Space::Mapped => Some(memory.read(self.offset)),
+            Space::Vram => machine.board().vdp.vram().get(index).copied(),
+            Space::Port => None,
+        }
+    }
+
+    /// The bytes from here on, round and round.
+    pub fn bytes(self, machine: &Machine) -> impl Iterator<Item = u8> {
+        (0..).map_while(move |count| self.plus(count).read(machine))
+    }
+}
+
+/// As an expression spells it.
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let offset = self.offset;
+        f.pad(&match self.space {
+            Space::Ram | Space::Mapped => format!("{offset:#06X}"),
+            Space::Rom => format!("rom:{offset:#06X}"),
+            Space::Vram => format!("vram:{offset:#06X}"),
+            Space::Port => format!("port:{offset:#04X}"),
+        })
+    }
+}
+
+/// Some addresses in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub start: Address,
+    pub length: usize,
+}
+
+impl Span {
+    #[inline]
+    pub fn contains(self, address: Address) -> bool {
+        usize::from(address.offset.wrapping_sub(self.start.offset)) < self.length
+            && self.start.space.covers(address.space)
+    }
+
+    pub fn offsets(self) -> impl Iterator<Item = u16> {
+        (0..self.length).map(move |count| self.start.offset.wrapping_add(count as u16))
+    }
+}

@@ -1,0 +1,125 @@
+//! The calls that led to where the machine is.
+//!
+//! Those made lately are found exactly, by replaying them. Older ones are inferred from the words
+//! on the stack that point just after a call.
+
+use std::ops::ControlFlow;
+
+use super::call_stack::{CallStack, Frame};
+use super::calls::RST_08;
+use super::{Address, History, Scope};
+use crate::clock::TStates;
+use crate::cpu::disassembler::Flow;
+use crate::cpu::instruction_length;
+use crate::machine::{Interest, Machine, Observer, Step};
+
+/// How much of the past is worth replaying for a backtrace.
+pub const LATELY: TStates = TStates::from_secs(10);
+const WORDS_SEARCHED: u16 = 32;
+/// What untouched memory holds. It is `RST 38`, but far more often just filler.
+const FILLER: u8 = 0xFF;
+/// A return address may have been moved on past this much inline data.
+const MOST_INLINE_DATA: u16 = 256;
+
+/// A moment when no call of interest was under way, and SP then.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    pub time: TStates,
+    pub sp: Option<u16>,
+}
+
+impl Observer for CallStack {
+    fn interest(&self) -> Interest {
+        Interest::STEPS
+    }
+
+    fn after(&mut self, machine: &Machine, step: &Step<'_>) -> ControlFlow<()> {
+        self.follow(machine, step, |_| ());
+        ControlFlow::Continue(())
+    }
+}
+
+/// Innermost first. Calls made within `replayed` of now are exact.
+pub fn frames(
+    machine: &Machine,
+    history: Option<&History>,
+    origin: Origin,
+    replayed: TStates,
+) -> Vec<Frame> {
+    let (now, sp) = (machine.now(), machine.cpu().sp());
+    let (mut calls, mut is_whole) = (CallStack::default(), false);
+    if let Some(history) = history {
+        let from = origin.time.max(now - replayed);
+        let mut replay = history.replay_from(from);
+        replay.run(from, None);
+        is_whole = replay.machine().now() == origin.time;
+        replay.run(now, Some(&mut calls));
+    }
+    let mut frames: Vec<Frame> = Vec::new();
+    for frame in calls.frames().iter().rev() {
+        let moved_on = machine
+            .memory()
+            .read_word(frame.slot)
+            .wrapping_sub(frame.returns_to);
+        let is_held_elsewhere =
+            frames.last().map_or(sp.wrapping_sub(2), |inner| inner.slot) == frame.slot;
+        if !frame.is_beneath(sp) && (moved_on < MOST_INLINE_DATA || is_held_elsewhere) {
+            frames.push(*frame);
+        }
+    }
+    if !is_whole {
+        let first = frames
+            .last()
+            .map_or(sp, |outermost| outermost.slot.wrapping_add(2));
+        let slots = (0..WORDS_SEARCHED).map_while(|word| first.checked_add(2 * word));
+        let slots = slots.take_while(|&slot| Some(slot) != origin.sp);
+        frames.extend(slots.filter_map(|slot| inferred(machine, slot)));
+    }
+    frames
+}
+
+fn inferred(machine: &Machine, slot: u16) -> Option<Frame> {
+    let returns_to = machine.memory().read_word(slot);
+    let calls_from = |back: Address, distance: u16| {
+        let site = back.with_offset(returns_to.checked_sub(distance)?);
+        let opcode = site.read(machine)?;
+        let is_call = Flow::of([opcode, 0, 0, 0]) == Flow::Call && opcode != FILLER;
+        let length = u16::from(instruction_length([opcode, 0]));
+        (is_call && (length == distance || opcode == RST_08 && distance == 2)).then_some(site)
+    };
+    let banks = [
+        Address::visible(returns_to, machine.memory()),
+        Address::ram(returns_to),
+    ];
+    let site = banks.into_iter().find_map(|back| {
+        (1..=3)
+            .rev()
+            .find_map(|distance| calls_from(back, distance))
+    })?;
+    Some(Frame {
+        site,
+        interrupt: None,
+        slot,
+        returns_to,
+        start: None,
+        data: (),
+    })
+}
+
+/// A line for where the machine is, and one for each frame.
+pub fn describe(frames: &[Frame], scope: Scope<'_>) -> String {
+    let mut text = format!("#0  {}\n", scope.located(Address::of_pc(scope.machine)));
+    for (depth, frame) in (1..).zip(frames) {
+        let how = match frame.interrupt {
+            Some(source) => format!("interrupted by {source}"),
+            None => super::listing::Line::at(frame.site, scope).meaning(),
+        };
+        let doubt = if frame.start.is_none() {
+            "  [inferred]"
+        } else {
+            ""
+        };
+        text += &format!("#{depth:<2} {}  {how}{doubt}\n", scope.located(frame.site));
+    }
+    text
+}

@@ -1,0 +1,74 @@
+//! How often each source line has run.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::{Scope, Space};
+use crate::machine::{Step, StepKind};
+
+/// For each address, how often an instruction began there in RAM, and in ROM.
+pub struct Coverage(Vec<[u64; 2]>);
+
+impl Default for Coverage {
+    fn default() -> Self {
+        Self(vec![[0; 2]; Space::Ram.size()])
+    }
+}
+
+impl Coverage {
+    #[inline]
+    pub fn count(&mut self, step: &Step<'_>) {
+        if let StepKind::Instruction { .. } = step.kind {
+            self.0[usize::from(step.pc)][usize::from(step.in_rom)] += 1;
+        }
+    }
+
+    /// A line for each source file.
+    pub fn summary(&self, scope: Scope<'_>) -> String {
+        let line = |(file, lines): (String, BTreeMap<u32, u64>)| {
+            format!("{file}: {} of {} lines\n", hit(&lines), lines.len())
+        };
+        self.by_file(scope).into_iter().map(line).collect()
+    }
+
+    /// In the tracefile format of lcov.
+    pub fn lcov(&self, scope: Scope<'_>) -> String {
+        let mut text = String::new();
+        for (file, lines) in self.by_file(scope) {
+            let _ = writeln!(text, "TN:\nSF:{file}");
+            for (number, count) in &lines {
+                let _ = writeln!(text, "DA:{number},{count}");
+            }
+            let _ = writeln!(
+                text,
+                "LF:{}\nLH:{}\nend_of_record",
+                lines.len(),
+                hit(&lines)
+            );
+        }
+        text
+    }
+
+    /// A line with several pieces of code has run as often as the busiest.
+    fn by_file(&self, scope: Scope<'_>) -> BTreeMap<String, BTreeMap<u32, u64>> {
+        let mut files: BTreeMap<String, BTreeMap<u32, u64>> = BTreeMap::new();
+        for (start, line) in scope.symbols.lines() {
+            let [in_ram, in_rom] = self.0[usize::from(start)];
+            let is_in_rom_too = Space::implied(start, scope.memory()).covers(Space::Rom);
+            let found = scope
+                .symbols
+                .source(line)
+                .map(|source| source.path.to_string_lossy().replace(char::is_control, "?"));
+            let lines = files
+                .entry(found.unwrap_or_else(|| line.file.to_string()))
+                .or_default();
+            let count = lines.entry(line.number).or_default();
+            *count = (*count).max(in_ram + if is_in_rom_too { in_rom } else { 0 });
+        }
+        files
+    }
+}
+
+fn hit(lines: &BTreeMap<u32, u64>) -> usize {
+    lines.values().filter(|&&count| count > 0).count()
+}

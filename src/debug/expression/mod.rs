@@ -1,0 +1,147 @@
+//! Arithmetic on numbers, registers, symbols and memory. Working one out never changes the machine.
+
+mod evaluate;
+mod parse;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Scope, Space};
+use crate::cpu::Register;
+pub use evaluate::{FLAGS, Value};
+pub use tokens::number;
+
+/// It is displayed as it was written.
+#[derive(Clone, Debug)]
+pub struct Expression {
+    text: String,
+    tree: Node,
+}
+
+#[derive(Clone, Debug)]
+enum Node {
+    Number(i64),
+    Register(Register),
+    Name(String),
+    In(Space, Box<Node>),
+    /// That many bytes, low byte first.
+    Peek(usize, Box<Node>),
+    Binary(Operator, Box<[Node; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+enum Operator {
+    Either, Both,
+    Equal, Unequal, Less, AtMost, Greater, AtLeast,
+    Or, Xor, And, ShiftLeft, ShiftRight,
+    Add, Subtract, Multiply, Divide, Remainder,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ExpressionError {
+    #[error("the expression ends too soon")]
+    Incomplete,
+    #[error("the expression has more than {} parts", tokens::MOST_TOKENS)]
+    TooLong,
+    #[error("the expression has an unexpected {0:?}")]
+    Unexpected(String),
+    #[error("{0:?} is not a number; write hex as 0x1F, $1F, &1F or 1Fh")]
+    BadNumber(String),
+    #[error("there is no function {0:?}; there are peek and peekw")]
+    UnknownFunction(String),
+    #[error("there is no prefix {0:?}; there are ram:, rom:, vram: and port:")]
+    UnknownSpace(String),
+    #[error("there is no symbol or register {name:?}{hint}")]
+    UnknownName { name: String, hint: String },
+    #[error("{name} belongs to {owner}, which is not in the machine now")]
+    Absent { name: String, owner: &'static str },
+    #[error("division by zero")]
+    DivisionByZero,
+    #[error("{number} is not an address; they go from 0 to {last:#X}")]
+    NoSuchAddress { number: i64, last: usize },
+    #[error("reading a port would change the machine; `show` gives a chip's state")]
+    PortRead,
+    #[error("code runs only from RAM and ROM; `watch` is for VRAM and ports")]
+    NotCode,
+    #[error("no code is known for line {line} of {file:?} or after it")]
+    NoCode { file: String, line: u32 },
+}
+
+impl FromStr for Expression {
+    type Err = ExpressionError;
+
+    fn from_str(text: &str) -> Result<Self, ExpressionError> {
+        Ok(Self {
+            tree: parse::tree(text)?,
+            text: text.trim().replace(char::is_control, " "),
+        })
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Expression {
+    pub fn value(&self, scope: Scope<'_>) -> Result<Value, ExpressionError> {
+        self.tree.value(scope)
+    }
+
+    pub fn holds(&self, scope: Scope<'_>) -> Result<bool, ExpressionError> {
+        Ok(self.value(scope)?.number != 0)
+    }
+
+    /// Refuses a name that is not known, for an expression that will be worked out later.
+    pub fn check(&self, scope: Scope<'_>) -> Result<(), ExpressionError> {
+        let scope = Scope {
+            foresees: true,
+            ..scope
+        };
+        self.names()
+            .try_for_each(|name| evaluate::named(name, scope).map(drop))
+    }
+
+    /// The names in it, other than registers.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.nodes().filter_map(|node| match node {
+            Node::Name(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Each register and `peek` in it with its value, to show why a condition fails.
+    pub fn terms(&self, scope: Scope<'_>) -> Vec<String> {
+        let term = |node: &Node| {
+            let name = match node {
+                Node::Register(register) => register.to_string(),
+                Node::Peek(width, at) => {
+                    let at = scope.named(at.value(scope).ok()?.address(scope).ok()?);
+                    format!("the {} at {at}", if *width == 1 { "byte" } else { "word" })
+                }
+                _ => return None,
+            };
+            let number = node.value(scope).ok()?.number;
+            Some(format!("{name} is {number} = {number:#04X}"))
+        };
+        self.nodes().filter_map(term).collect()
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = &Node> {
+        let mut pending = vec![&self.tree];
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            match node {
+                Node::In(_, inner) | Node::Peek(_, inner) => pending.push(inner),
+                Node::Binary(_, operands) => pending.extend(operands.iter().rev()),
+                Node::Number(_) | Node::Register(_) | Node::Name(_) => {}
+            }
+            Some(node)
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! A place in the code, as a command names it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Address, Expression, ExpressionError, Scope, Space, Span, Symbols, Trigger};
+
+#[derive(Clone, Debug)]
+pub enum Place {
+    /// `main.c:12`
+    Line {
+        file: String,
+        number: u32,
+    },
+    Address(Expression),
+}
+
+impl FromStr for Place {
+    type Err = ExpressionError;
+
+    fn from_str(text: &str) -> Result<Self, ExpressionError> {
+        let line = text.trim().rsplit_once(':').and_then(|(file, number)| {
+            let last_word = file
+                .rsplit(|c: char| !c.is_alphanumeric() && c != '.')
+                .next()?;
+            let (file, number) = (file.trim_matches('"').to_owned(), number.parse().ok()?);
+            Space::named(last_word)
+                .is_none()
+                .then_some(Self::Line { file, number })
+        });
+        line.map_or_else(|| text.parse().map(Self::Address), Ok)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line { file, number } => write!(f, "{}:{number}", file.escape_debug()),
+            Self::Address(expression) => expression.fmt(f),
+        }
+    }
+}
+
+impl Place {
+    /// Never none. A line has several if it is in a macro or is the head of a loop.
+    pub fn addresses(&self, scope: Scope<'_>) -> Result<Vec<Address>, ExpressionError> {
+        match self {
+            Self::Address(expression) => Ok(vec![scope.address(expression)?]),
+            Self::Line { file, number } => {
+                let missing = || ExpressionError::NoCode {
+                    file: file.clone(),
+                    line: *number,
+                };
+                let (_, starts) = scope.symbols.code_of(file, *number).ok_or_else(missing)?;
+                let address = |offset| Address {
+                    space: Space::implied(offset, scope.memory()),
+                    offset,
+                };
+                Ok(starts.into_iter().map(address).collect())
+            }
+        }
+    }
+
+    /// The trigger for reaching it. A built-in symbol may be named before its code is loaded.
+    pub fn trigger(&self, scope: Scope<'_>) -> Result<Trigger, ExpressionError> {
+        let addresses = self.addresses(Scope {
+            foresees: true,
+            ..scope
+        })?;
+        if addresses
+            .iter()
+            .any(|address| matches!(address.space, Space::Vram | Space::Port))
+        {
+            return Err(ExpressionError::NotCode);
+        }
+        let owner = match self {
+            Self::Address(expression) => {
+                let mut built_in = expression
+                    .names()
+                    .filter(|name| scope.symbols.value(name).is_none());
+                built_in.find_map(|name| Symbols::built_in(name, scope.memory()))
+            }
+            Self::Line { .. } => None,
+        };
+        // A pointer that is read from a built-in variable may point anywhere.
+        let owner = owner
+            .map(|(_, owner)| owner)
+            .filter(|owner| owner.holds(addresses[0]));
+        let spans = addresses.into_iter().map(|start| Span { start, length: 1 });
+        Ok(Trigger::Execute(spans.collect(), owner))
+    }
+}

@@ -1,0 +1,286 @@
+//! The things that a breakpoint or a trace can wait for.
+
+use std::fmt;
+
+use super::calls::{Call, Service};
+use super::listing::{self, Line};
+use super::{Address, BuiltIn, Scope, Space, Span};
+use crate::chips::wd1770::{self, Operation};
+use crate::machine::ports::{self, Device};
+use crate::machine::{Access, AccessKind, Machine, Source, Step, StepKind};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    /// An instruction in one of the spans. Built-in code must also be in the machine.
+    Execute(Vec<Span>, Option<BuiltIn>),
+    /// Any call, or one function.
+    Call(Service, Option<u8>),
+    Access(Span, Direction),
+    Interrupt(Option<Source>),
+    /// A command to the WD1770.
+    Disk(Option<Direction>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Read,
+    Write,
+    Either,
+}
+
+/// What set a trigger off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Execute(Address),
+    Call(Call),
+    Access {
+        access: Access,
+        address: Address,
+        by: Address,
+    },
+    Interrupt {
+        source: Source,
+        at: Address,
+    },
+    Disk {
+        command: wd1770::Command,
+        by: Address,
+    },
+}
+
+impl Trigger {
+    /// Whether it must be shown each step, rather than only its [`Trigger::offsets`].
+    pub fn needs_steps(&self) -> bool {
+        !matches!(self, Self::Execute(..) | Self::Call(..))
+    }
+
+    pub fn offsets(&self) -> Vec<u16> {
+        match self {
+            Self::Execute(spans, _) => spans.iter().flat_map(|span| span.offsets()).collect(),
+            Self::Call(service, _) => vec![service.entry()],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is about memory that a program will take over from what came before.
+    pub fn awaits_program(&self) -> bool {
+        match self {
+            Self::Execute(spans, None) => spans.iter().all(|span| span.start.space == Space::Ram),
+            Self::Access(span, _) => span.start.space == Space::Ram,
+            _ => false,
+        }
+    }
+
+    /// Tries the instruction that is about to be executed.
+    pub fn before(&self, machine: &Machine) -> Option<Event> {
+        match self {
+            Self::Execute(spans, owner) => {
+                let pc = Address::of_pc(machine);
+                let is_there = || owner.is_none_or(|owner| owner.is_present(machine.memory()));
+                (spans.iter().any(|span| span.contains(pc)) && is_there())
+                    .then_some(Event::Execute(pc))
+            }
+            Self::Call(service, wanted) => {
+                let call = service.entered(machine)?;
+                wanted
+                    .is_none_or(|wanted| wanted == call.function)
+                    .then_some(Event::Call(call))
+            }
+            _ => None,
+        }
+    }
+
+    /// Tries the step that has just been taken.
+    #[inline]
+    pub fn after(&self, step: &Step<'_>) -> Option<Event> {
+        let by = Address::in_bank(step.in_rom, step.pc);
+        match (self, step.kind) {
+            (&Self::Access(span, wanted), _) => step.accesses.iter().find_map(|&access| {
+                let (address, direction) = target(access);
+                let is_wanted = wanted == Direction::Either || wanted == direction;
+                (is_wanted && selects(span, address)).then_some(Event::Access {
+                    access,
+                    address,
+                    by,
+                })
+            }),
+            (Self::Interrupt(wanted), StepKind::Interrupt(source)) => wanted
+                .is_none_or(|wanted| wanted == source)
+                .then_some(Event::Interrupt { source, at: by }),
+            (&Self::Disk(wanted), _) => {
+                let command = disk_command(step)?;
+                let direction = match command.operation() {
+                    Operation::ReadSector | Operation::ReadAddress | Operation::ReadTrack => {
+                        Some(Direction::Read)
+                    }
+                    Operation::WriteSector | Operation::WriteTrack => Some(Direction::Write),
+                    _ => None,
+                };
+                (wanted.is_none() || wanted == direction).then_some(Event::Disk { command, by })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn describe(&self, scope: Scope<'_>) -> String {
+        let extent = |span: &Span| match span.length {
+            1 => scope.located(span.start),
+            length => format!("{length} bytes from {}", scope.named(span.start)),
+        };
+        match self {
+            Self::Execute(spans, _) => format!(
+                "at {}",
+                spans.iter().map(extent).collect::<Vec<_>>().join(" and ")
+            ),
+            &Self::Call(service, Some(function)) => format!("on {}", Call { service, function }),
+            Self::Call(Service::Mos, None) => "on any MCAL".to_owned(),
+            Self::Call(Service::Dos, None) => "on any DOS call".to_owned(),
+            Self::Access(span, direction) => format!("on {direction} of {}", extent(span)),
+            Self::Interrupt(Some(source)) => format!("on a {source} interrupt"),
+            Self::Interrupt(None) => "on any interrupt".to_owned(),
+            Self::Disk(Some(direction)) => format!("on disk {direction}"),
+            Self::Disk(None) => "on any disk command".to_owned(),
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Read => "reads",
+            Self::Write => "writes",
+            Self::Either => "reads and writes",
+        })
+    }
+}
+
+/// The command that the step gave the WD1770, if it gave one.
+pub fn disk_command(step: &Step<'_>) -> Option<wd1770::Command> {
+    let is_command = |access: &&Access| {
+        access.kind == AccessKind::Out
+            && ports::decode(access.address) == Device::Fdc(wd1770::Register::StatusCommand)
+    };
+    step.accesses
+        .iter()
+        .find(is_command)
+        .map(|access| access.value.into())
+}
+
+#[inline]
+pub fn target(access: Access) -> (Address, Direction) {
+    let (space, direction) = match access.kind {
+        AccessKind::ReadRam => (Space::Ram, Direction::Read),
+        AccessKind::ReadRom => (Space::Rom, Direction::Read),
+        AccessKind::Write { .. } => (Space::Ram, Direction::Write),
+        AccessKind::In => (Space::Port, Direction::Read),
+        AccessKind::Out => (Space::Port, Direction::Write),
+        AccessKind::ReadVram => (Space::Vram, Direction::Read),
+        AccessKind::WriteVram { .. } => (Space::Vram, Direction::Write),
+    };
+    let offset = if space == Space::Port {
+        access.address & 0xFF
+    } else {
+        access.address
+    };
+    (Address { space, offset }, direction)
+}
+
+/// A port of the main board answers at its mirrors too.
+#[inline]
+fn selects(span: Span, address: Address) -> bool {
+    let is_mirror = |port| match ports::decode(port) {
+        Device::Nothing | Device::Tk02 => false,
+        device => device == ports::decode(address.offset),
+    };
+    span.contains(address)
+        || (span.start.space, address.space) == (Space::Port, Space::Port)
+            && span.offsets().any(is_mirror)
+}
+
+impl Event {
+    /// The scope for a condition on this event.
+    pub fn scope<'a>(&self, scope: Scope<'a>) -> Scope<'a> {
+        let transferred = match self {
+            Self::Access { access, .. } => Some(access.value),
+            _ => None,
+        };
+        Scope {
+            transferred,
+            ..scope
+        }
+    }
+
+    /// One line, which needs the machine as it was when the event was seen.
+    pub fn describe(&self, scope: Scope<'_>) -> String {
+        let (board, cpu) = (scope.machine.board(), scope.machine.cpu());
+        match *self {
+            Self::Execute(pc) => format!("at {}", scope.located(pc)),
+            Self::Call(call) => {
+                let back = Address::visible(scope.memory().read_word(cpu.sp()), scope.memory());
+                match call.service {
+                    Service::Mos => format!(
+                        "{call} from {}",
+                        scope.located(back.with_offset(back.offset.wrapping_sub(1)))
+                    ),
+                    Service::Dos => format!("{call}, returning to {}", scope.located(back)),
+                }
+            }
+            Self::Access {
+                access,
+                address,
+                by,
+            } => {
+                let what = match (address.space, listing::port_name(address.offset)) {
+                    (Space::Port, Some(name)) => format!("{address} <{name}>"),
+                    _ => scope.named(address),
+                };
+                let (value, by) = (access.value, scope.located(by));
+                match access.kind {
+                    AccessKind::Write { old } | AccessKind::WriteVram { old } => {
+                        format!("{what} written, {old:#04X} -> {value:#04X}, by {by}")
+                    }
+                    AccessKind::Out => format!("{what} written, {value:#04X}, by {by}"),
+                    _ => format!("{what} read, {value:#04X}, by {by}"),
+                }
+            }
+            Self::Interrupt { source, at } => {
+                format!("{source} interrupt at {}", scope.located(at))
+            }
+            Self::Disk { command, by } => {
+                let drive = board
+                    .selected_drive()
+                    .map_or("none".to_owned(), |drive| drive.to_string());
+                let register = |register| board.fdc.peek(register);
+                let place = match command.operation() {
+                    Operation::Seek => format!("to track {}", register(wd1770::Register::Data)),
+                    _ => format!(
+                        "track {}, sector {}",
+                        register(wd1770::Register::Track),
+                        register(wd1770::Register::Sector)
+                    ),
+                };
+                format!(
+                    "disk {command}: drive {drive}, side {}, {place}, by {}",
+                    board.selected_side(),
+                    scope.located(by)
+                )
+            }
+        }
+    }
+
+    /// A line of a trace: the time, the event, and for code the registers before it.
+    pub fn trace_line(&self, scope: Scope<'_>) -> String {
+        let (now, r) = (scope.machine.now().0, scope.machine.cpu().registers());
+        let what = match *self {
+            Self::Execute(pc) => {
+                format!("{:<32} {}", scope.named(pc), Line::at(pc, scope).meaning())
+            }
+            Self::Call(_) => self.describe(scope),
+            _ => return format!("{now:>11} {}", self.describe(scope)),
+        };
+        format!(
+            "{now:>11} {what:<64} AF={:04X} BC={:04X} DE={:04X} HL={:04X} IX={:04X} IY={:04X} SP={:04X}",
+            r.af, r.bc, r.de, r.hl, r.ix, r.iy, r.sp
+        )
+    }
+}

@@ -1,0 +1,156 @@
+//! The debugger's commands that read or write a file of the host.
+
+use std::path::Path;
+
+use super::arguments::{self, Range, Wanted, operand};
+use super::measuring;
+use crate::debug::views::tiles;
+use crate::debug::{Service, Space, SymbolFile, Traces};
+use crate::host::{FileError, files, screenshot};
+use crate::script::Failure;
+use crate::script::commands::{Action, Command, action};
+use crate::script::words::{SyntaxError, Words};
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        name: "load-symbols",
+        arguments: "FILE",
+        help: "Read a symbol file of pasmo, sjasmplus, z88dk or SDCC, or read it again.",
+        parse: |words| {
+            let path = words.path()?;
+            action(move |context| {
+                let file = SymbolFile::load(&path)?;
+                context.print(file.to_string());
+                context.debugger().symbols.add(file);
+                Ok(())
+            })
+        },
+    },
+    Command {
+        name: "load-memory",
+        arguments: "FILE ADDRESS",
+        help: "Copy a file into RAM, or to `vram:ADDRESS`.",
+        parse: |words| {
+            let (path, address) = (words.path()?, operand(words, "the address")?);
+            action(move |context| {
+                let bytes = files::read(&path, Space::Ram.size() as u64)?;
+                let input = arguments::poke(context.scope().address(&address)?, bytes)?;
+                context.session().apply(input);
+                Ok(())
+            })
+        },
+    },
+    Command {
+        name: "save-memory",
+        arguments: "FILE ADDRESS [LENGTH]",
+        help: "Copy memory to a file, up to its end unless a length is given.",
+        parse: |words| {
+            let (path, range) = (words.path()?, Range::parse(words)?);
+            action(move |context| {
+                let span = range.readable(usize::MAX, context.scope())?;
+                write(
+                    &path,
+                    span.start
+                        .bytes(context.machine())
+                        .take(span.length)
+                        .collect::<Vec<_>>(),
+                )
+            })
+        },
+    },
+    Command {
+        name: "save-table",
+        arguments: "patterns|names|sprites FILE",
+        help: "Draw one of the VDP's tables as a PNG: every pattern in its colours, \
+               what the name table lays out, or every sprite pattern.",
+        parse: |words| {
+            let (draw, path) = (words.choice(&tiles::TABLES)?, words.path()?);
+            action(move |context| {
+                Ok(screenshot::save(
+                    &draw(&context.machine().board().vdp),
+                    &path,
+                )?)
+            })
+        },
+    },
+    Command {
+        name: "trace",
+        arguments: "FILE [KIND [FILTER]] [if CONDITION]",
+        help: "Write a line to a file for each instruction, or each event of a kind. The kinds are \
+               `instructions [ADDRESS [LENGTH]]`, and `mcal`, `dos`, `interrupt`, `disk` and \
+               `watch`, with the arguments that they have as breakpoints. Traces may share a file.",
+        parse: trace,
+    },
+    Command {
+        name: "trace off",
+        arguments: "",
+        help: "End all traces.",
+        parse: |_| {
+            action(|context| {
+                context.debugger().instruments_mut().traces = Traces::default();
+                Ok(())
+            })
+        },
+    },
+    Command {
+        name: "profile save",
+        arguments: "FILE",
+        help: "Write the profile as folded stacks, for a flame graph.",
+        parse: |words| {
+            let path = words.path()?;
+            action(move |context| write(&path, measuring::profile(context)?.folded()))
+        },
+    },
+    Command {
+        name: "coverage save",
+        arguments: "FILE",
+        help: "Write the coverage in lcov's format.",
+        parse: |words| {
+            let path = words.path()?;
+            action(move |context| write(&path, measuring::coverage(context)?.lcov(context.scope())))
+        },
+    },
+];
+
+fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
+    Ok(std::fs::write(path, contents).map_err(|error| FileError::new(path, error))?)
+}
+
+fn trace(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
+    type Parser = fn(&mut Words<'_>) -> Result<Wanted, SyntaxError>;
+    let instructions: Parser = |words| {
+        Ok(Wanted::Instructions(
+            (!arguments::at_clause(words))
+                .then(|| Range::parse(words))
+                .transpose()?,
+        ))
+    };
+    let kinds: [(&str, Parser); 6] = [
+        ("instructions", instructions),
+        ("mcal", |words| Wanted::call(Service::Mos, words)),
+        ("dos", |words| Wanted::call(Service::Dos, words)),
+        ("interrupt", Wanted::interrupt),
+        ("disk", Wanted::disk),
+        ("watch", Wanted::access),
+    ];
+    if let Some((kind, _)) = kinds.iter().find(|(kind, _)| words.clone().keyword(kind)) {
+        return Err(SyntaxError(format!(
+            "the file's name comes before `{kind}`"
+        )));
+    }
+    let path = words.path()?;
+    let parse = if arguments::at_clause(words) {
+        instructions
+    } else {
+        words.choice(&kinds)?
+    };
+    let (wanted, condition) = (parse(words)?, arguments::condition(words)?);
+    action(move |context| {
+        let filter = wanted.filter(condition.as_ref(), context.scope())?;
+        Ok(context
+            .debugger()
+            .instruments_mut()
+            .traces
+            .add(&path, filter)?)
+    })
+}

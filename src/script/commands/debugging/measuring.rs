@@ -1,0 +1,87 @@
+//! Profiles and coverage. Saving them is with the other commands that write files.
+
+use crate::debug::{Coverage, Profile};
+use crate::script::commands::{Command, action};
+use crate::script::{Context, Failure};
+
+const USUAL_ROUTINES: usize = 20;
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        name: "profile on",
+        arguments: "",
+        help: "Start counting T-states by routine, from nothing.",
+        parse: |_| action(|context| set_profile(context, Some(Profile::default()))),
+    },
+    Command {
+        name: "profile",
+        arguments: "[N]",
+        help: "Show the 20 routines that have taken longest, or N.",
+        parse: |words| {
+            let count = if words.is_empty() {
+                USUAL_ROUTINES
+            } else {
+                words.number("the count")?
+            };
+            action(move |context| {
+                context.print(profile(context)?.table(count));
+                Ok(())
+            })
+        },
+    },
+    Command {
+        name: "profile off",
+        arguments: "",
+        help: "Stop profiling, and drop the counts.",
+        parse: |_| action(|context| set_profile(context, None)),
+    },
+    Command {
+        name: "coverage on",
+        arguments: "",
+        help: "Start counting how often each source line runs, from nothing.",
+        parse: |_| action(|context| set_coverage(context, Some(Coverage::default()))),
+    },
+    Command {
+        name: "coverage",
+        arguments: "",
+        help: "Show how many lines of each source file have run.",
+        parse: |_| {
+            action(|context| {
+                context.print(coverage(context)?.summary(context.scope()));
+                Ok(())
+            })
+        },
+    },
+    Command {
+        name: "coverage off",
+        arguments: "",
+        help: "Stop counting lines, and drop the counts.",
+        parse: |_| action(|context| set_coverage(context, None)),
+    },
+];
+
+fn set_profile(context: &mut Context<'_>, profile: Option<Profile>) -> Result<(), Failure> {
+    context.debugger().instruments_mut().profile = profile;
+    Ok(())
+}
+
+fn set_coverage(context: &mut Context<'_>, coverage: Option<Coverage>) -> Result<(), Failure> {
+    context.debugger().instruments_mut().coverage = coverage;
+    Ok(())
+}
+
+pub fn profile<'a>(context: &'a Context<'_>) -> Result<&'a Profile, Failure> {
+    let profile = context.interpreter.debugger.instruments().profile.as_ref();
+    profile.ok_or_else(|| Failure::error("there is no profile; start one with `profile on`"))
+}
+
+pub fn coverage<'a>(context: &'a Context<'_>) -> Result<&'a Coverage, Failure> {
+    context
+        .scope()
+        .symbols
+        .lines()
+        .next()
+        .ok_or_else(super::inspecting::no_source_lines)?;
+    let coverage = context.interpreter.debugger.instruments().coverage.as_ref();
+    coverage.ok_or_else(|| Failure::error("no lines have been counted; start with `coverage on`"))
+}
