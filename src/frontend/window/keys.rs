@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use minifb::{InputCallback, Key, Window};
 
-use super::key_codes::KeyCodes;
+use super::x11::KeyCodes;
 use crate::frontend::screen::{Event, HostKey, KeyMode};
 
 enum Report {
@@ -19,8 +19,11 @@ struct Callback(Sender<Report>);
 
 impl InputCallback for Callback {
     fn add_char(&mut self, code: u32) {
-        // Only some systems report control characters, and their keys say the same.
-        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
+        // Control characters say no more than their keys do, but for the Linefeed key, which has no
+        // name and is what programs that type for the user press for a new line.
+        if let Some(character) =
+            char::from_u32(code).filter(|&typed| typed == '\n' || !typed.is_control())
+        {
             let _ = self.0.send(Report::Character(character));
         }
     }
@@ -67,6 +70,10 @@ impl Keys {
                 (Report::Key(key, true), _) => {
                     events.extend(host_key(key).map(|key| Event::Down(key, None)))
                 }
+                (
+                    Report::Character('\n'),
+                    Some(Event::Down(HostKey::Typing('j') | HostKey::Enter, _)),
+                ) => {}
                 (Report::Key(key, false), _) => events.extend(host_key(key).map(Event::Up)),
                 (
                     Report::Character(typed),

@@ -1,13 +1,10 @@
 //! The window.
 
-#[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
-#[cfg_attr(not(all(unix, not(target_os = "macos"))), path = "not_x11.rs")]
-mod key_codes;
 mod keys;
 mod overlay;
 mod surface;
-
-use std::time::{Duration, Instant};
+#[cfg_attr(any(not(unix), target_os = "macos"), path = "not_x11.rs")]
+mod x11;
 
 use anyhow::Context;
 use arboard::Clipboard;
@@ -15,14 +12,13 @@ use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use self::keys::Keys;
 use self::surface::Surface;
+use self::x11::RowPainter;
 use super::frame::framed;
 use super::screen::{Event, KeyMode, Screen, View};
 use crate::machine::MouseButtons;
 
 /// The VDP's picture with its border, at a scale of 1.
 const SIZE: (usize, usize) = (320, 240);
-/// minifb does not say when part of the window has been uncovered, so a still picture is sent again.
-const REFRESH: Duration = Duration::from_millis(500);
 
 /// The machine's picture on the desktop.
 pub struct Window {
@@ -30,7 +26,7 @@ pub struct Window {
     keys: Keys,
     surface: Surface,
     shown: Option<View>,
-    shown_at: Instant,
+    painter: Option<RowPainter>,
     focused: bool,
     /// Where the machine's mouse has been told the pointer is, in the machine's pixels.
     pointer: Option<(i16, i16)>,
@@ -51,10 +47,10 @@ impl Window {
         window.set_target_fps(0);
         Ok(Self {
             keys: Keys::attach(&mut window),
+            painter: RowPainter::attach(&window),
             window,
             surface: Surface::default(),
             shown: None,
-            shown_at: Instant::now(),
             focused: false,
             pointer: None,
             buttons: MouseButtons::default(),
@@ -107,23 +103,33 @@ impl Screen for Window {
         events
     }
 
-    fn show(&mut self, view: View) {
+    fn show(&mut self, mut view: View) {
         let size @ (width, height) = self.window.get_size();
         if width == 0 || height == 0 {
             return;
         }
-        if size != self.surface.size() || self.shown.as_ref() != Some(&view) {
-            self.surface.draw(size, &framed(&view.picture));
+        let uncovered = self.painter.as_mut().is_some_and(RowPainter::take_exposure);
+        let intact =
+            |shown: &View| !uncovered && size == self.surface.size() && shown.status == view.status;
+        let before = self.shown.take().filter(intact);
+        view.picture = framed(&view.picture);
+        if before.as_ref() != Some(&view) {
+            self.surface.draw(
+                size,
+                &view.picture,
+                before.as_ref().map(|view| &view.picture),
+            );
             overlay::draw(&mut self.surface, &view.status);
-            self.shown = Some(view);
-        } else if self.shown_at.elapsed() < REFRESH {
-            return;
+            match &mut self.painter {
+                Some(painter) => painter.paint(&self.surface),
+                // It fails only for a buffer that is smaller than the size given.
+                None => drop(
+                    self.window
+                        .update_with_buffer(&self.surface.pixels, width, height),
+                ),
+            }
         }
-        self.shown_at = Instant::now();
-        // It fails only for a buffer that is smaller than the size given.
-        let _ = self
-            .window
-            .update_with_buffer(&self.surface.pixels, width, height);
+        self.shown = Some(view);
     }
 
     fn is_terminal(&self) -> bool {

@@ -1,5 +1,6 @@
-//! Stands in for `x11.rs` on systems where minifb already names every key by its position.
+//! Stands in for the X11 helpers on Windows and macOS, where minifb does all that is needed.
 
+use super::surface::Surface;
 use crate::frontend::screen::Event;
 
 /// There is never one of these.
@@ -23,6 +24,23 @@ impl KeyCodes {
     }
 
     pub fn take_lost_focus(&mut self) -> bool {
+        match *self {}
+    }
+}
+
+/// Nor one of these.
+pub enum RowPainter {}
+
+impl RowPainter {
+    pub fn attach(_: &minifb::Window) -> Option<Self> {
+        None
+    }
+
+    pub fn take_exposure(&mut self) -> bool {
+        match *self {}
+    }
+
+    pub fn paint(&mut self, _: &Surface) {
         match *self {}
     }
 }

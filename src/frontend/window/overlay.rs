@@ -4,17 +4,17 @@ use super::surface::{Surface, WHOLE};
 use crate::frontend::screen::Status;
 use crate::machine::Tk02;
 
-const CELL_WIDTH: usize = 7;
+const CELL_WIDTH: usize = 8;
 const CELL_HEIGHT: usize = 12;
 const GLYPH_LINES: usize = 10;
 /// The letters grow by a whole scale each time the window grows by this much.
-const ROOM_FOR_THE_MENU: (usize, usize) = (60 * CELL_WIDTH, 28 * CELL_HEIGHT);
+const ROOM_FOR_THE_MENU: (usize, usize) = (52 * CELL_WIDTH, 28 * CELL_HEIGHT);
 
 const WHITE: u32 = 0xFFFFFF;
 const DRIVE_LAMP: u32 = 0x50F060;
 const ALPHA_LAMP: u32 = 0xFF7060;
 const BADGE: u32 = 0xFFE070;
-const SHADE: u32 = WHOLE * 7 / 8;
+const SHADE: u32 = WHOLE * 15 / 16;
 
 /// Lamps and messages go along the bottom, badges at the top right, and the menu in the middle.
 pub fn draw(surface: &mut Surface, status: &Status) {
@@ -96,7 +96,7 @@ impl Grid<'_> {
         for (column, letter) in (column + 1..).zip(text.chars()) {
             for line in 0..GLYPH_LINES {
                 let dots = Tk02::glyph_line(code(letter), line);
-                for x in (0..8).filter(|x| dots << x & 0x80 != 0) {
+                for x in (0..CELL_WIDTH).filter(|x| dots << x & 0x80 != 0) {
                     let place = (column * cell_width + x * scale, top + (line + 1) * scale);
                     self.surface.tint(place, (scale, scale), colour, WHOLE);
                 }
@@ -124,7 +124,7 @@ mod tests {
 
     fn overlaid(size: (usize, usize), status: &Status) -> Surface {
         let mut surface = Surface::default();
-        surface.draw(size, &Picture::borderless(4, 3, vec![4; 12]));
+        surface.draw(size, &Picture::borderless(4, 3, vec![4; 12]), None);
         draw(&mut surface, status);
         surface
     }

@@ -17,6 +17,8 @@ pub struct Surface {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<u32>,
+    /// Which rows the last drawing touched.
+    pub fresh: Vec<bool>,
     /// The window's pixels to each of the picture's, across, when last drawn.
     pub scale: f64,
 }
@@ -35,7 +37,13 @@ impl Surface {
     }
 
     /// Takes this size, and fills it with the picture, centred. Its border runs on to the edges.
-    pub fn draw(&mut self, (width, height): (usize, usize), picture: &Picture) {
+    /// If the surface holds `before` at this size, only the rows that differ are drawn.
+    pub fn draw(
+        &mut self,
+        (width, height): (usize, usize),
+        picture: &Picture,
+        before: Option<&Picture>,
+    ) {
         let tall = pixel_height(picture);
         let fit = (width as f64 / picture.width as f64)
             .min(height as f64 / (picture.height * tall) as f64);
@@ -58,22 +66,37 @@ impl Surface {
                 )
             })
         };
-        self.pixels.clear();
-        let mut above = None;
-        for row in samples(picture.height, height, self.scale * tall as f64) {
-            if above.replace(row) == Some(row) {
-                self.pixels.extend_from_within(self.pixels.len() - width..);
-            } else if row.second_weight == 0 {
-                self.pixels.extend(widen(row.first));
-            } else {
-                let pairs = widen(row.first).zip(widen(row.second));
+        let before = before
+            .filter(|before| (before.width, before.height) == (picture.width, picture.height));
+        let changed = |y: usize| {
+            let line = y * picture.width..(y + 1) * picture.width;
+            before.is_none_or(|before| before.pixels[line.clone()] != picture.pixels[line])
+        };
+        let rows = samples(picture.height, height, self.scale * tall as f64);
+        self.fresh = rows
+            .iter()
+            .map(|row| changed(row.first) || (row.second_weight > 0 && changed(row.second)))
+            .collect();
+        self.pixels.resize(width * height, 0);
+        for (y, row) in rows.iter().enumerate().filter(|&(y, _)| self.fresh[y]) {
+            if y > 0 && rows[y - 1] == *row {
                 self.pixels
-                    .extend(pairs.map(|(upper, lower)| mix(upper, lower, row.second_weight)));
+                    .copy_within((y - 1) * width..y * width, y * width);
+                continue;
+            }
+            let line = &mut self.pixels[y * width..][..width];
+            line.iter_mut()
+                .zip(widen(row.first))
+                .for_each(|(pixel, colour)| *pixel = colour);
+            if row.second_weight > 0 {
+                line.iter_mut()
+                    .zip(widen(row.second))
+                    .for_each(|(pixel, lower)| *pixel = mix(*pixel, lower, row.second_weight));
             }
         }
     }
 
-    /// Mixes a colour into a rectangle, as far as that is on the surface.
+    /// Mixes a colour into a rectangle, as far as that is on the fresh rows.
     pub fn tint(
         &mut self,
         (left, top): (usize, usize),
@@ -81,12 +104,8 @@ impl Surface {
         colour: u32,
         weight: u32,
     ) {
-        for line in self
-            .pixels
-            .chunks_mut(self.width.max(1))
-            .skip(top)
-            .take(height)
-        {
+        let lines = self.pixels.chunks_mut(self.width.max(1)).zip(&self.fresh);
+        for (line, _) in lines.skip(top).take(height).filter(|(_, fresh)| **fresh) {
             for pixel in line.iter_mut().skip(left).take(width) {
                 *pixel = mix(*pixel, colour, weight);
             }
@@ -132,7 +151,7 @@ mod tests {
 
     fn drawn(size: (usize, usize)) -> Vec<u32> {
         let mut surface = Surface::default();
-        surface.draw(size, &Picture::borderless(2, 2, vec![1, 15, 15, 1]));
+        surface.draw(size, &Picture::borderless(2, 2, vec![1, 15, 15, 1]), None);
         assert_eq!(surface.pixels.len(), size.0 * size.1);
         surface.pixels
     }
@@ -149,6 +168,17 @@ mod tests {
     #[test]
     fn any_other_scale_mixes_only_the_pixels_that_straddle_an_edge() {
         assert_eq!(drawn((5, 5))[..5], [BLACK, BLACK, 0x7F7F7F, WHITE, WHITE]);
+    }
+
+    #[test]
+    fn drawing_only_the_changes_gives_the_same_pixels() {
+        let (before, after) = (vec![1, 15, 4, 4], vec![1, 15, 15, 1]);
+        let [before, after] = [before, after].map(|pixels| Picture::borderless(2, 2, pixels));
+        let mut surface = Surface::default();
+        surface.draw((5, 5), &before, None);
+        surface.draw((5, 5), &after, Some(&before));
+        assert_eq!(surface.fresh, [false, false, true, true, true]);
+        assert_eq!(surface.pixels, drawn((5, 5)));
     }
 
     #[test]

@@ -5,7 +5,7 @@
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, Keycode};
+use x11rb::protocol::xproto::{ConnectionExt, EventMask, Keycode};
 use x11rb::rust_connection::RustConnection;
 
 use crate::frontend::screen::{Event, HostKey};
@@ -50,7 +50,7 @@ const OTHER_KEYS: [(u32, HostKey); 23] = [
     (0xFFFF, HostKey::Delete),
 ];
 
-/// A connection of our own to the X server.
+/// The keyboard as the X server tells of it.
 pub struct KeyCodes {
     connection: RustConnection,
     /// The key that was pressed last, while it stays down.
@@ -61,15 +61,8 @@ pub struct KeyCodes {
 
 impl KeyCodes {
     pub fn attach(window: &minifb::Window) -> Option<Self> {
-        let (connection, _) = x11rb::connect(None).ok()?;
-        let id = u32::try_from(window.get_window_handle().addr()).ok()?;
         let wanted = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE;
-        let attributes = ChangeWindowAttributesAux::new().event_mask(wanted);
-        connection
-            .change_window_attributes(id, &attributes)
-            .ok()?
-            .check()
-            .ok()?;
+        let (connection, _) = super::listen(window, wanted)?;
         Some(Self {
             connection,
             last_key: None,

@@ -1,0 +1,23 @@
+//! What minifb cannot do on X11, done over connections of our own to its window.
+
+mod key_codes;
+mod row_painter;
+
+use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, Window};
+use x11rb::rust_connection::RustConnection;
+
+pub use self::key_codes::KeyCodes;
+pub use self::row_painter::RowPainter;
+
+/// A connection that gets those of the window's events, and the window's number.
+fn listen(window: &minifb::Window, wanted: EventMask) -> Option<(RustConnection, Window)> {
+    let (connection, _) = x11rb::connect(None).ok()?;
+    let id = Window::try_from(window.get_window_handle().addr()).ok()?;
+    let attributes = ChangeWindowAttributesAux::new().event_mask(wanted);
+    connection
+        .change_window_attributes(id, &attributes)
+        .ok()?
+        .check()
+        .ok()?;
+    Some((connection, id))
+}
