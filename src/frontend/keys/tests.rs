@@ -188,18 +188,20 @@ fn by_position_the_keyboard_reaches_every_key_of_the_einstein() {
         HostKey::Down,
         HostKey::Right,
         HostKey::CapsLock,
-        SHIFT,
-        HostKey::LeftCtrl,
-        HostKey::Alt,
     ];
+    let modifiers = [SHIFT, HostKey::LeftCtrl, HostKey::Alt].into_iter();
     let mut hands = Hands {
         keyboard: Keyboard::new(KeyMode::Position, JoystickKeys::None),
         down: Vec::new(),
     };
-    for key in typing.chain((1..=8).map(HostKey::Function)).chain(others) {
+    for key in modifiers
+        .chain(typing)
+        .chain((1..=8).map(HostKey::Function))
+        .chain(others)
+    {
         assert_eq!(hands.keyboard.down(key, None), None);
     }
-    hands.frames(1, GAME);
+    hands.frames(2, GAME);
     hands.down.sort();
     assert_eq!(hands.down, Key::all().collect::<Vec<_>>());
 }

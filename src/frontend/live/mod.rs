@@ -37,6 +37,7 @@ use crate::debug::Timeline;
 use crate::host::{Session, UserDevice};
 use crate::machine::{Input, Joystick, Picture};
 use crate::script::Driver;
+use crate::script::words::quote_path;
 
 /// A turn shows a picture and takes the user's input. Above true speed they come this far apart.
 const FAST_TURN: Duration = Duration::from_millis(30);
@@ -342,7 +343,15 @@ fn open_screen(options: &LiveOptions, title: &str) -> anyhow::Result<Box<dyn Scr
         } else {
             "there is neither a display nor a terminal"
         };
-        bail!("{missing}; to run without, add: --headless -e \"wait 8s\" -e screen");
+        let given = std::env::args_os()
+            .skip(1)
+            .map(|word| quote_path(&word.to_string_lossy()));
+        let given: String = given
+            .filter(|word| word != "--terminal")
+            .map(|word| word + " ")
+            .collect();
+        let given = given.replace(char::is_control, "?");
+        bail!("{missing}; try: einstein --headless {given}-e 'wait 8s' -e screen");
     }
     Ok(Box::new(
         Terminal::open().context("cannot take over the terminal")?,
