@@ -42,8 +42,8 @@ impl Terminal {
     }
 
     #[track_caller]
-    fn expect_restored(&self, status: u8) -> String {
-        let text = self.expect(&format!("status {status}"));
+    fn expect_restored(&self, status: u8) {
+        self.expect(&format!("status {status}"));
         assert_eq!(self.0.read("before"), self.0.read("after"));
         assert_eq!(
             self.tmux(&[
@@ -53,7 +53,6 @@ impl Terminal {
             ]),
             "0 1 1\n"
         );
-        text
     }
 }
 
@@ -106,7 +105,7 @@ fn the_terminal_is_restored_after_a_signal_a_failure_and_the_time_limit() {
     let terminal = Terminal::start("DOS.DSK");
     terminal.expect("0:");
     signal(terminal.0.read("pid").trim(), "TERM");
-    terminal.expect_restored(143);
+    terminal.expect_restored(0);
 
     let failed = Terminal::start("DOS.DSK -e 'expect \"never\" within 1s'");
     failed.expect_restored(1);

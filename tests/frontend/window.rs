@@ -9,23 +9,21 @@ const PROMPT: &str = "0:";
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_key_starts_1d_life_and_the_colony_scrolls() {
-    /// A line of text, in the screen's pixels, and the part of the screen inside the border.
+    // In the screen's pixels: the height of a line of text, and a row in the lower half.
     const LINE: usize = 16;
-    const INSIDE: std::ops::Range<usize> = 140..440;
+    const LOW_ROW: usize = 400;
 
     let desktop = Desktop::new();
     let mut emulator = desktop.start(&["--no-sound"], "Press any key to start");
     desktop.xdotool("key space");
-    let is_inked = |row: &Vec<bool>| row[150..650].contains(&true);
+    // A screenshot may catch a scroll half done, so it is enough that two lines have moved up.
+    let two_lines = |screen: &[Vec<bool>], top: usize| screen[top..top + 2 * LINE].to_vec();
+    let is_inked = |rows: &[Vec<bool>]| rows.iter().any(|row| row[150..650].contains(&true));
     let mut earlier = desktop.screenshot();
     wait_until("the colony to fill the screen and scroll", || {
         let later = desktop.screenshot();
-        let full = earlier[INSIDE].iter().filter(|row| is_inked(row)).count() > INSIDE.len() / 3;
-        let half = INSIDE.start..INSIDE.start + INSIDE.len() / 2;
-        let scrolled =
-            (1..8).any(|lines| half.clone().all(|y| later[y] == earlier[y + lines * LINE]));
-        earlier = later;
-        full && scrolled
+        let band = two_lines(&std::mem::replace(&mut earlier, later.clone()), LOW_ROW);
+        is_inked(&band) && (1..16).any(|lines| two_lines(&later, LOW_ROW - lines * LINE) == band)
     });
     desktop.xdotool("key alt+F4");
     assert_eq!(emulator.exit_status(), Some(0));
@@ -129,7 +127,7 @@ fn hot_keys_paste_capture_save_load_rewind_swap_and_reboot() {
     }
 
     desktop.xdotool("key F12 d ctrl+End");
-    wait_until("the reboot", || !desktop.expect(PROMPT).contains("Pasted"));
+    wait_until("the reboot", || desktop.expect(PROMPT).ends_with("\n0:\n"));
     desktop.type_text("dir\n");
     desktop.expect("OTHER");
     desktop.xdotool("key F12 q");

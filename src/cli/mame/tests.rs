@@ -50,6 +50,9 @@ fn the_lines_from_the_guides_work_as_typed() {
 fn each_option_keeps_its_meaning() {
     for (mame, expected) in [
         ("einstein", "--no-disk"),
+        ("-debug -flop1 a", "debug --drive=0=a"),
+        ("-debug -debugger gdbstub", "--gdb=23946 --no-disk"),
+        ("-d -debugger gdbstub -debugger_port 7", "--gdb=7 --no-disk"),
         ("-floppydisk4 a -flop4 b -flop1 ", "--drive=3=b"),
         (
             "-quik A.COM -flop1 a -flop2 b",

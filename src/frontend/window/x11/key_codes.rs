@@ -5,7 +5,7 @@
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
-use x11rb::protocol::xproto::{ConnectionExt, EventMask, Keycode};
+use x11rb::protocol::xproto::{ConnectionExt, EventMask, KeyReleaseEvent, Keycode};
 use x11rb::rust_connection::RustConnection;
 
 use crate::frontend::screen::{Event, HostKey};
@@ -84,20 +84,18 @@ impl KeyCodes {
         while let Some(event) = heard.next() {
             match event {
                 XEvent::KeyPress(press) => {
-                    (self.last_key, self.repeating) = (Some(press.detail), false);
+                    self.repeating = self.last_key.replace(press.detail) == Some(press.detail);
                     let key = self.identify(press.detail);
                     events.extend(key.map(|(key, letter)| Event::Down(key, letter)));
                 }
+                // The server makes up a release just before a repeat, and at times before any press.
+                XEvent::KeyRelease(release)
+                    if heard
+                        .peek()
+                        .is_some_and(|next| presses_again(&release, next)) => {}
                 XEvent::KeyRelease(release) => {
-                    // Auto-repeat shows as a release and a press at the same moment.
-                    let repeat = heard.next_if(|next| {
-                        matches!(next, XEvent::KeyPress(press) if (press.detail, press.time) == (release.detail, release.time))
-                    });
-                    self.repeating = repeat.is_some();
-                    if !self.repeating {
-                        self.last_key.take_if(|code| *code == release.detail);
-                        events.extend(self.identify(release.detail).map(|(key, _)| Event::Up(key)));
-                    }
+                    self.last_key.take_if(|code| *code == release.detail);
+                    events.extend(self.identify(release.detail).map(|(key, _)| Event::Up(key)));
                 }
                 XEvent::FocusOut(_) => {
                     self.last_key = None;
@@ -147,4 +145,8 @@ impl KeyCodes {
             char::from_u32(symbol).filter(char::is_ascii_alphabetic),
         ))
     }
+}
+
+fn presses_again(release: &KeyReleaseEvent, next: &XEvent) -> bool {
+    matches!(next, XEvent::KeyPress(press) if (press.detail, press.time) == (release.detail, release.time))
 }
