@@ -69,8 +69,11 @@ fn a_key_released_in_another_window_does_not_stick() {
     let mut emulator = desktop.start(&["DOS.DSK", "--no-sound", "--record", "keys.test"], PROMPT);
     let window = desktop.xdotool("getactivewindow");
     desktop.xdotool("keydown a sleep 0.2 getactivewindow windowminimize --sync keyup a");
-    desktop.xdotool(&format!("windowactivate --sync {} key b a", window.trim()));
-    desktop.expect("ABA");
+    // The focus comes back only when the window manager has finished animating.
+    wait_for_text("AB", || {
+        desktop.xdotool(&format!("windowactivate --sync {} key b", window.trim()));
+        desktop.expect("0:A")
+    });
     emulator.signal("TERM");
     emulator.exit_status();
     let script = desktop.folder.read("keys.test");

@@ -10,12 +10,14 @@ use std::time::Duration;
 pub const RATE: u32 = 48_000;
 
 /// Seconds of sound that should be left when a frame arrives: enough for it to be a little late.
-const USUAL_RESERVE: f64 = 0.020;
+const USUAL_RESERVE: f64 = 0.030;
 /// A device that takes its sound in large gulps earns a larger reserve, a step each time it runs dry.
 const RESERVE_STEP: f64 = 0.005;
 const LARGEST_RESERVE: f64 = 0.100;
 /// The extra is given back at this many seconds a second.
 const RESERVE_DECAY: f64 = 0.0002;
+/// More than this over the reserve is thrown away, not played off.
+const MOST_SURPLUS: f64 = 0.015;
 /// A frame later than this is the emulation's fault, not the device's.
 const PUNCTUAL: Duration = Duration::from_millis(30);
 
@@ -77,7 +79,7 @@ impl Queue {
         let left = seconds(self.samples.len()) - played;
         if std::mem::take(&mut self.ran_dry) {
             self.samples.resize(count(reserve), self.last_sample);
-        } else if left > 2.0 * reserve {
+        } else if left > reserve + MOST_SURPLUS {
             // Frames came in a rush after a stall. One skip is better than lasting delay.
             self.samples.truncate(count(reserve + played));
         } else {

@@ -69,7 +69,7 @@ fn ten_minutes_on_a_clock_half_a_percent_off_neither_run_dry_nor_drift() {
         bench.run(600.0, device_clock, 384, jitter);
         assert_eq!(bench.glitches_after(0.1), 0);
         assert!(
-            bench.longest_delay_after(0.1) < 0.055,
+            bench.longest_delay_after(0.1) < 0.065,
             "{}",
             bench.longest_delay_after(0.1)
         );
@@ -90,7 +90,7 @@ fn a_stall_leaves_no_lasting_delay() {
     });
     assert!(bench.glitches_after(5.0) > 0);
     assert_eq!(bench.glitches_after(5.3), 0);
-    assert!(bench.longest_delay_after(10.0) < 0.050);
+    assert!(bench.longest_delay_after(10.0) < 0.060);
 }
 
 #[test]
