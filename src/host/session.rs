@@ -322,8 +322,14 @@ impl Session {
                 self.drives.adopt_from_history(drive, &self.machine);
             }
         }
-        while let Some(input) = self.typist.poll(&self.machine, self.keyboard_reads) {
-            self.apply(input);
+        while self
+            .typist
+            .due(self.now())
+            .is_some_and(|due| due <= self.now())
+        {
+            for input in self.typist.poll(&self.machine, self.keyboard_reads) {
+                self.apply(input);
+            }
         }
     }
 

@@ -1,1 +1,138 @@
+//! No guest can panic or hang a machine, and nothing that the host does to watch one changes it.
 
+use proptest::prelude::*;
+use proptest::test_runner::{Config as Cases, RngSeed};
+
+use super::*;
+use crate::cpu::Bus;
+use crate::disk::Format;
+
+fn seeded(cases: u32) -> Cases {
+    Cases {
+        cases,
+        rng_seed: RngSeed::Fixed(1984),
+        failure_persistence: None,
+        ..Cases::default()
+    }
+}
+
+/// Everything fitted, a disk in, and a key down.
+fn machine_with(firmware: &[u8]) -> Machine {
+    let firmware = Rom::new(firmware).unwrap();
+    let config = Config {
+        firmware,
+        tk02: Some(false),
+        ppi: true,
+        ..Config::default()
+    };
+    let mut machine = Machine::new(&config);
+    let disk = Box::new(Format::default().blank_disk());
+    machine.apply(&Input::Insert {
+        drive: 0,
+        disk,
+        write_protected: false,
+    });
+    machine.apply(&Input::Key {
+        key: Key::ENTER,
+        down: true,
+    });
+    machine.apply(&Input::AttachSerial(true));
+    machine
+}
+
+/// Random bytes, among which port accesses, tight loops and interrupts are common.
+fn firmware() -> impl Strategy<Value = Vec<u8>> {
+    let port = || 0..0x54_u8;
+    let piece = prop_oneof![
+        12 => any::<u8>().prop_map(|byte| vec![byte]),
+        12 => (any::<u8>(), port()).prop_map(|(value, port)| vec![0x3E, value, 0xD3, port]),
+        1 => (port(), any::<u8>()).prop_map(|(port, mask)| vec![0xDB, port, 0xE6, mask, 0x28, 0xFA]),
+        1 => Just(vec![0x10, 0xFE]),
+        1 => Just(vec![0xED, 0x5E, 0xFB]),
+    ];
+    prop::collection::vec(piece, 1..600).prop_map(|pieces| pieces.concat())
+}
+
+struct Stepper;
+
+impl Observer for Stepper {
+    fn interest(&self) -> Interest {
+        Interest {
+            addresses: None,
+            steps: true,
+        }
+    }
+}
+
+fn runs_alike_every_way(firmware: &[u8], cut: u64) {
+    const END: TStates = TStates::from_millis(50);
+    let mut plain = machine_with(firmware);
+    let (mut slow, mut watched) = (plain.clone(), plain.clone());
+    plain.run_through(END);
+
+    slow.set_shortcuts(false);
+    slow.run_through(TStates(cut));
+    let mut slow = Machine::from_snapshot(&slow.snapshot());
+    slow.set_shortcuts(false);
+    slow.run_through(END);
+
+    watched.draw_frames(true);
+    watched.listen(true);
+    watched.run(END, Some(&mut Stepper));
+
+    assert_eq!(plain.snapshot().validate(), Ok(()));
+    assert!(plain.snapshot() == slow.snapshot(), "without shortcuts");
+    assert!(plain.snapshot() == watched.snapshot(), "watched");
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn random_firmware_runs_alike_every_way(firmware in firmware(), cut in 0..200_000_u64) {
+        runs_alike_every_way(&firmware, cut);
+    }
+
+    #[test]
+    fn random_port_traffic_leaves_a_sound_machine(
+        traffic in prop::collection::vec((0..20_000_u64, 0..0x60_u16, any::<Option<u8>>()), 0..1000),
+    ) {
+        let mut machine = machine_with(&[]);
+        for (wait, port, value) in traffic {
+            machine.cpu.skip(TStates(wait), 0);
+            match value {
+                Some(value) => machine.board.output(machine.cpu.now(), port, value),
+                None => drop(machine.board.input(machine.cpu.now(), port)),
+            }
+        }
+        prop_assert_eq!(machine.snapshot().validate(), Ok(()));
+        for display in [Display::Vdp, Display::Tk02] {
+            let picture = machine.next_frame(display);
+            prop_assert_eq!(picture.pixels.len(), picture.width * picture.height);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10_000))]
+
+    #[test]
+    #[ignore = "slow"]
+    fn ten_thousand_random_firmwares(
+        firmware in prop_oneof![firmware(), prop::collection::vec(any::<u8>(), 0x2000)],
+        cut in 0..200_000_u64,
+    ) {
+        runs_alike_every_way(&firmware, cut);
+    }
+}
+
+#[test]
+fn any_access_to_port_22_flips_the_alpha_lock_lamp() {
+    // IN A,(22h); OUT (22h),A
+    let mut machine = machine_with(&[0xDB, 0x22, 0xD3, 0x22]);
+    let lamp = [0, 11, 22].map(|time| {
+        machine.run_through(TStates(time));
+        machine.board().alpha_lamp
+    });
+    assert_eq!(lamp, [true, false, true]);
+}

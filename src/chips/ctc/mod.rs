@@ -97,7 +97,12 @@ impl Channel {
     fn running(&self, now: TStates) -> Phase {
         match self.phase {
             _ if self.control & COUNTER_MODE != 0 => Phase::Counting,
-            Phase::Timing(_) | Phase::AwaitingTrigger => self.phase,
+            // The prescaler is one divider with two taps, so a change to 16 acts at once.
+            Phase::Timing(next) => {
+                let to_go = (next - now).0.saturating_sub(1) % self.prescaler().0 + 1;
+                Phase::Timing(now + TStates(to_go))
+            }
+            Phase::AwaitingTrigger => self.phase,
             Phase::Stopped if self.control & WAIT_FOR_TRIGGER != 0 => Phase::AwaitingTrigger,
             Phase::Stopped | Phase::Counting => Phase::Timing(now + self.prescaler()),
         }

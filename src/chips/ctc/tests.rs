@@ -74,6 +74,13 @@ fn a_new_constant_waits_for_the_next_zero_unless_the_channel_is_reset() {
 }
 
 #[test]
+fn a_running_timer_changes_to_the_faster_prescaler_at_once() {
+    let mut ctc = programmed(0, &[0x27, 9]);
+    program(&mut ctc, 20, 0, &[0x15, 0xFF]);
+    assert_eq!([31, 32, 48].map(|now| count(&mut ctc, now, 0)), [9, 8, 7]);
+}
+
+#[test]
 fn reset_stops_the_count_and_disabling_drops_the_request() {
     let mut ctc = programmed(0, &[0x87, 10]);
     program(&mut ctc, 200, 0, &[0x83]);

@@ -2,6 +2,7 @@
 
 pub mod idle;
 mod layout;
+mod press;
 
 use std::collections::VecDeque;
 
@@ -10,27 +11,21 @@ use crate::clock::TStates;
 use crate::machine::{Input, Key, Machine};
 use idle::Sample;
 pub use layout::{Chord, KeyError};
+use press::Press;
 
-/// Modifiers go down this long before their key, so that no scan sees the key alone.
-const MODIFIER_LEAD: TStates = TStates::from_millis(5);
+/// Steady typing never takes longer than this a key, over all that was queued.
+const STEADY_KEY: TStates = TStates::from_millis(119);
+/// The least that a key is given: when the guest is known to be waiting for it, or to make up time.
+const QUICK_KEY: TStates = TStates::from_millis(65);
 
 /// How typing is timed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
-    /// Like a quick typist, whatever the guest is doing.
+    /// Like a quick typist. While the guest is not looking at the keyboard a key is held longer,
+    /// and the rest are hurried to make up for it.
     Steady,
     /// Each key waits until the guest is idle at its keyboard, as MOS has no type-ahead.
     Patient,
-}
-
-impl Pace {
-    /// How long a key is down, and then up.
-    fn hold_and_gap(self) -> (TStates, TStates) {
-        match self {
-            Self::Steady => (TStates::from_millis(60), TStates::from_millis(54)),
-            Self::Patient => (TStates::from_millis(30), TStates::from_millis(5)),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,11 +77,11 @@ impl From<Chord> for Stroke {
 #[derive(Default)]
 pub struct Typist {
     strokes: VecDeque<(Stroke, Pace)>,
-    /// The rest of the stroke under way: when each key goes down or up.
-    changes: VecDeque<(TStates, Key, bool)>,
-    /// When that stroke, or the window in which the guest is being watched, ends.
-    busy_until: TStates,
-    sample: Option<Sample>,
+    press: Option<Press>,
+    /// While the guest is being watched for idleness: how it was, and when to look again.
+    watch: Option<(Sample, TStates)>,
+    /// How far steady typing has fallen behind.
+    lag: TStates,
     /// ALPHA LOCK has been pressed to get lower case, at this pace, and is to be put back.
     alpha_borrowed: Option<Pace>,
 }
@@ -109,51 +104,74 @@ impl Typist {
 
     /// When [`Typist::poll`] next has something to do; `None` once all is typed.
     pub fn due(&self, now: TStates) -> Option<TStates> {
-        let more = !self.strokes.is_empty() || self.alpha_borrowed.is_some();
-        let next_change = self.changes.front().map(|&(at, ..)| at);
-        next_change.or((more || now < self.busy_until).then_some(self.busy_until))
+        match (&self.press, &self.watch) {
+            (Some(press), _) => Some(press.due()),
+            (_, Some((_, due))) => Some(*due),
+            _ => self.pace().map(|_| now),
+        }
     }
 
     /// Forgets what has not begun. Gives the inputs that let go of the stroke under way.
     pub fn cancel(&mut self) -> Vec<Input> {
-        let releases = std::mem::take(self)
-            .changes
-            .into_iter()
-            .filter(|&(.., down)| !down);
-        releases
-            .map(|(_, key, down)| Input::Key { key, down })
-            .collect()
+        std::mem::take(self)
+            .press
+            .map(Press::abandon)
+            .unwrap_or_default()
     }
 
-    /// The next key change that is due, if any.
-    pub fn poll(&mut self, machine: &Machine, keyboard_reads: u64) -> Option<Input> {
-        if self.changes.is_empty() && machine.now() >= self.busy_until {
+    /// Takes the step that is due, and gives its key changes.
+    pub fn poll(&mut self, machine: &Machine, keyboard_reads: u64) -> Vec<Input> {
+        let Some(press) = &mut self.press else {
             self.begin_stroke(machine, keyboard_reads);
+            return Vec::new();
+        };
+        let changes = press.advance(machine.now(), keyboard_reads);
+        if let Some(took) = press.took() {
+            self.press = None;
+            self.lag = self
+                .pace()
+                .map_or(TStates::ZERO, |_| self.lag + took - STEADY_KEY);
         }
-        self.changes
-            .front()
-            .filter(|&&(at, ..)| at <= machine.now())?;
-        self.changes
-            .pop_front()
-            .map(|(_, key, down)| Input::Key { key, down })
+        changes
     }
 
-    fn begin_stroke(&mut self, machine: &Machine, keyboard_reads: u64) {
-        let Some(pace) = self
-            .strokes
+    /// That of the next stroke, if there is one.
+    fn pace(&self) -> Option<Pace> {
+        self.strokes
             .front()
             .map(|&(_, pace)| pace)
             .or(self.alpha_borrowed)
-        else {
+    }
+
+    fn begin_stroke(&mut self, machine: &Machine, keyboard_reads: u64) {
+        let Some(pace) = self.pace() else { return };
+        let idle = |(sample, _): (Sample, _)| sample.idle_since(machine, keyboard_reads);
+        if pace == Pace::Patient && !self.watch.take().is_some_and(idle) {
+            self.watch = Some((
+                Sample::of(machine, keyboard_reads),
+                machine.now() + idle::WINDOW,
+            ));
+            return;
+        }
+        let Some(Chord(mut keys)) = self.next_chord(machine, pace) else {
             return;
         };
-        let idle = |sample: Sample| sample.idle_since(machine, keyboard_reads);
-        if pace == Pace::Patient && !self.sample.take().is_some_and(idle) {
-            self.sample = Some(Sample::of(machine, keyboard_reads));
-            self.busy_until = machine.now() + idle::WINDOW;
-        } else if let Some(chord) = self.next_chord(machine, pace) {
-            self.schedule(machine, chord, pace);
-        }
+        // Keys that someone else is holding are left alone.
+        keys.retain(|&key| !machine.board().keyboard.is_down(key));
+        let later_keys = self.strokes.len() as u64;
+        let (usual, longest) = match pace {
+            Pace::Patient => (QUICK_KEY, STEADY_KEY),
+            Pace::Steady => (
+                STEADY_KEY - TStates(self.lag.0.div_ceil(later_keys + 1)),
+                STEADY_KEY + (STEADY_KEY - QUICK_KEY) * later_keys - self.lag,
+            ),
+        };
+        self.press = Some(Press::new(
+            keys,
+            machine.now(),
+            usual..longest,
+            later_keys > 0,
+        ));
     }
 
     /// The next stroke's keys, or ALPHA LOCK where that must come first. A guest that has done away
@@ -177,24 +195,5 @@ impl Typist {
             chord.0.push(Key::SHIFT);
         }
         Some(chord)
-    }
-
-    /// Modifiers stay down through the gap, since BREAK acts on release. Keys that someone else is
-    /// holding are left alone.
-    fn schedule(&mut self, machine: &Machine, Chord(mut keys): Chord, pace: Pace) {
-        let (hold, gap) = pace.hold_and_gap();
-        let start = machine.now();
-        let (press, release) = (start + MODIFIER_LEAD, start + MODIFIER_LEAD + hold);
-        self.busy_until = release + gap;
-        keys.retain(|&key| !machine.board().keyboard.is_down(key));
-        for key in keys {
-            let (down, up) = if key.is_modifier() {
-                (start, self.busy_until)
-            } else {
-                (press, release)
-            };
-            self.changes.extend([(down, key, true), (up, key, false)]);
-        }
-        self.changes.make_contiguous().sort();
     }
 }

@@ -1,0 +1,2 @@
+GUESS.COM: guess.asm
+	pasmo --bin $< $@ GUESS.sym

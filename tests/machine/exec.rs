@@ -1,0 +1,85 @@
+//! `einstein exec`.
+
+use std::fs::{self, File};
+
+use crate::support::{Ran, einstein, project_file};
+
+fn exec(code: &[u8], arguments: &[&str], input: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("my program.com"), code).unwrap();
+    fs::write(folder.path().join("input"), input).unwrap();
+    let mut command = einstein(
+        folder.path(),
+        ["exec", "my program.com"].iter().chain(arguments),
+    );
+    Ran::of(command.stdin(File::open(folder.path().join("input")).unwrap()))
+}
+
+fn guess() -> Vec<u8> {
+    fs::read(project_file("examples/guess/GUESS.COM")).unwrap()
+}
+
+#[test]
+fn the_console_is_standard_input_and_output_and_nothing_else_is_said() {
+    let ran = exec(&guess(), &[], "37").exits_with(0);
+    assert_eq!(
+        ran.stdout,
+        "Your guess? 3 is too low\nYour guess? 7 is right!\n"
+    );
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn every_way_back_to_dos_ends_the_run() {
+    let (ret, jump_to_0, function_0) = ([0xC9], [0xC3, 0, 0], [0x0E, 0, 0xC3, 5, 0]);
+    // LD HL,(1); JP (HL)
+    for code in [&ret[..], &jump_to_0, &function_0, &[0x2A, 1, 0, 0xE9]] {
+        assert_eq!(exec(code, &[], "").exits_with(0).stdout, "");
+    }
+}
+
+#[test]
+fn the_arguments_are_the_command_tail() {
+    // Prints from 81h up to a dollar sign: LD DE,81h; LD C,9; JP 5
+    let ran = exec(
+        &[0x11, 0x81, 0, 0x0E, 9, 0xC3, 5, 0],
+        &["--", "one", "-two$"],
+        "",
+    )
+    .exits_with(0);
+    assert_eq!(ran.stdout, " ONE -TWO");
+}
+
+#[test]
+fn a_crash_or_a_hang_is_a_failure_with_the_address() {
+    let cases: [(&[u8], &str); 5] = [
+        (&[0x00, 0xFF], "monitor at 0x0101"),
+        (&[0xC3, 0x00, 0x70], "monitor at 0x7000"),
+        (&[0x00, 0x00, 0xCF, 0x9A], "monitor at 0x0102"),
+        (&[0xF3, 0x76], "interrupts off at 0x0101"),
+        (&[0x18, 0xFE], "still running at 9s"),
+    ];
+    for (code, message) in cases {
+        let ran = exec(code, &["--seconds", "9"], "").exits_with(1);
+        assert!(ran.stderr.contains(message), "{ran:?}");
+    }
+    assert!(
+        exec(&guess(), &[], "1")
+            .exits_with(1)
+            .stderr
+            .contains("the input has ended")
+    );
+}
+
+#[test]
+fn the_host_port_logs_and_exits_only_if_asked_for() {
+    // Sends "H" and ESC to B1h, and 42 to B0h, then returns.
+    let code = [
+        0x3E, b'H', 0xD3, 0xB1, 0x3E, 0x1B, 0xD3, 0xB1, 0x3E, 42, 0xD3, 0xB0, 0xC9,
+    ];
+    assert_eq!(
+        exec(&code, &["--host-port"], "").exits_with(42).stderr,
+        "einstein: guest: H\\x1B\n"
+    );
+    assert_eq!(exec(&code, &[], "").exits_with(0).stderr, "");
+}
