@@ -12,6 +12,8 @@ const RETURN_ADDRESS: u16 = 0xFFFF;
 /// What MOS keeps of its caller during an MCAL, and its stack. An MCAL made by the routine would
 /// overwrite those of one that the call interrupts.
 const MCAL_WORKSPACE: [Range<u16>; 2] = [0xFB79..0xFB7D, 0xFC8D..0xFD00];
+/// Where an MCAL keeps its caller's stack pointer while it runs on that small stack.
+const CALLERS_SP: u16 = 0xFB7B;
 
 struct Return;
 
@@ -60,6 +62,12 @@ impl Einstein {
                 self.ram()[range.start.into()..range.end.into()].to_vec(),
             )
         });
+        if rom_was_in && MCAL_WORKSPACE[1].contains(&before.sp) {
+            let roomier = self.machine().memory().read_word(CALLERS_SP);
+            registers.sp = Some(roomier)
+                .filter(|&sp| sp != 0)
+                .map_or(before.sp, |sp| sp.min(before.sp));
+        }
         if self.machine().cpu().is_halted() {
             before.pc = before.pc.wrapping_sub(1);
         }

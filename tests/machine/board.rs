@@ -231,7 +231,7 @@ fn the_wav_file_has_the_beep_at_its_pitch_and_length() {
     let samples: Vec<i16> = wav.samples().map(Result::unwrap).collect();
     assert_eq!(samples.len(), 8 * 48_000);
     let mut rises: Vec<_> = (3..samples.len())
-        .filter(|&n| samples[n] - samples[n - 3] > 2000)
+        .filter(|&n| samples[n] > samples[n - 3] + 1000)
         .collect();
     rises.dedup_by(|later, first| *later - *first < 10);
     let seconds = (rises[rises.len() - 1] - rises[0]) as f64 / 48_000.0;

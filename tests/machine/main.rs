@@ -3,8 +3,8 @@
 mod board;
 mod disk;
 mod dos;
-mod life;
 mod exec;
+mod life;
 mod mos;
 mod runner;
 mod screen;

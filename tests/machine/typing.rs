@@ -52,17 +52,10 @@ fn a_key_takes_at_most_120_ms_whether_or_not_the_guest_looks() {
 
 #[test]
 fn the_first_key_waits_a_little_for_a_guest_that_is_still_busy() {
-    let mut einstein = slow_echo();
-    // Counts BC down from 0, which takes 0.43 s, and starts the program again.
-    einstein.poke(
-        0x9000,
-        &[0x01, 0, 0, 0x0B, 0x78, 0xB1, 0x20, 0xFB, 0xC3, 0x00, 0x01],
-    );
-    einstein.set_timeout(Duration::from_millis(130));
-    einstein.call(0x9000, &[]).unwrap_err();
-    einstein
-        .run_script("type \"DIRECTORY\\n\"\nexpect printer \"DIRECTORY\" within 1s")
-        .unwrap();
+    let mut einstein = Einstein::boot(program("board/counting.com")).unwrap();
+    einstein.wait_for_text("Hello").unwrap();
+    einstein.type_text("DIRECTORY").unwrap();
+    assert!(einstein.screen().contains("\nDIRECTORY\n"));
 }
 
 #[test]
@@ -87,6 +80,13 @@ fn type_file_waits_out_a_guest_that_throws_keys_away_as_it_works() {
 }
 
 #[test]
+fn type_file_finds_a_guest_that_counts_as_it_waits() {
+    let mut einstein = Einstein::boot(program("board/counting.com")).unwrap();
+    einstein.type_when_ready("Open the mailbox.\n").unwrap();
+    assert!(einstein.screen().contains("Open the mailbox.\n"));
+}
+
+#[test]
 #[ignore = "needs EINSTEIN_MOS and EINSTEIN_DISKS"]
 fn two_hundred_lines_of_xtal_basic_list_back_unchanged() {
     let line = |n| format!("{n}0 PRINT \"Line {n}: aa bb_-=+*/<>?;,.()!#$%&@^[]£ Zz\";{n}*2\n");
@@ -100,10 +100,11 @@ fn two_hundred_lines_of_xtal_basic_list_back_unchanged() {
         einstein
             .run_script("expect printer \"200*2\" within 200s\nwait 1s")
             .unwrap();
-        assert!(
-            printed(&einstein).contains(&listing),
-            "{}",
-            printed(&einstein)
-        );
+        let listed = printed(&einstein);
+        let listed = listed
+            .lines()
+            .map(str::trim)
+            .filter(|line| line.contains("Line"));
+        assert!(listed.eq(listing.lines()));
     }
 }

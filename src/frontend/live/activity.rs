@@ -3,7 +3,7 @@
 use crate::clock::TStates;
 use crate::frontend::keys::Guest;
 use crate::host::Session;
-use crate::host::typing::idle::Sample;
+use crate::host::typing::idle::{self, Sample};
 use crate::machine::{DRIVES, Key};
 
 /// A load is over when the disk has been left alone for this long. It is also how much of what
@@ -36,7 +36,9 @@ impl Activity {
         let board = machine.board();
         let scaled_reads = reads / IDLE_WINDOWS_PER_FRAME;
         let sample = self.sample.replace(Sample::of(machine, scaled_reads));
-        let idle = sample.is_some_and(|sample| sample.idle_since(machine, scaled_reads));
+        let idle = sample.is_some_and(|sample| {
+            sample.activity_since(machine, scaled_reads) == idle::Activity::Idle
+        });
         // With no disk turning, a command can stay busy for ever.
         let has_disk = board
             .selected_drive()

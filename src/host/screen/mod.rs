@@ -28,7 +28,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    fn of(machine: &Machine, display: Display) -> Self {
+    pub(super) fn of(machine: &Machine, display: Display) -> Self {
         match (display, &machine.board().tk02) {
             (Display::Tk02, Some(card)) => {
                 let upright = |row: Vec<u8>| row.into_iter().map(|code| code & !INVERSE).collect();

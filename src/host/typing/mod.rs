@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use super::mos::ScratchPad;
 use crate::clock::TStates;
 use crate::machine::{Input, Key, Machine};
-use idle::Sample;
+use idle::{Activity, Sample};
 pub use layout::{Chord, KeyError};
 use press::Press;
 
@@ -17,6 +17,9 @@ use press::Press;
 const STEADY_KEY: TStates = TStates::from_millis(119);
 /// The least that a key is given: when the guest is known to be waiting for it, or to make up time.
 const QUICK_KEY: TStates = TStates::from_millis(65);
+
+/// Trying a key on a copy is costly, so a guest that stays at work is tried only this often.
+const TRIAL_INTERVAL: TStates = TStates::from_millis(500);
 
 /// How typing is timed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +83,7 @@ pub struct Typist {
     press: Option<Press>,
     /// While the guest is being watched for idleness: how it was, and when to look again.
     watch: Option<(Sample, TStates)>,
+    next_trial: TStates,
     /// How far steady typing has fallen behind.
     lag: TStates,
     /// ALPHA LOCK has been pressed to get lower case, at this pace, and is to be put back.
@@ -145,8 +149,7 @@ impl Typist {
 
     fn begin_stroke(&mut self, machine: &Machine, keyboard_reads: u64) {
         let Some(pace) = self.pace() else { return };
-        let idle = |(sample, _): (Sample, _)| sample.idle_since(machine, keyboard_reads);
-        if pace == Pace::Patient && !self.watch.take().is_some_and(idle) {
+        if pace == Pace::Patient && !self.guest_is_ready(machine, keyboard_reads) {
             self.watch = Some((
                 Sample::of(machine, keyboard_reads),
                 machine.now() + idle::WINDOW,
@@ -172,6 +175,23 @@ impl Typist {
             usual..longest,
             later_keys > 0,
         ));
+    }
+
+    fn guest_is_ready(&mut self, machine: &Machine, keyboard_reads: u64) -> bool {
+        let Some((sample, _)) = self.watch.take() else {
+            return false;
+        };
+        match sample.activity_since(machine, keyboard_reads) {
+            Activity::Unclear if machine.now() >= self.next_trial => {
+                let next = self.strokes.front().map(|(stroke, _)| &stroke.chord.0[..]);
+                let responds = idle::would_respond(machine, next.unwrap_or(&[Key::ALPHA]));
+                if !responds {
+                    self.next_trial = machine.now() + TRIAL_INTERVAL;
+                }
+                responds
+            }
+            activity => activity == Activity::Idle,
+        }
     }
 
     /// The next stroke's keys, or ALPHA LOCK where that must come first. A guest that has done away

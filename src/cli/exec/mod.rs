@@ -1,10 +1,9 @@
 //! `einstein exec`: running a DOS program as if it were the host's own.
 
-use std::io::{self, BufRead};
+mod input;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 
 use anyhow::Result;
 
@@ -14,20 +13,14 @@ use crate::debug::Symbols;
 use crate::frontend::console::{Console, say};
 use crate::frontend::signals;
 use crate::host::program::{Ending, ProgramWatch};
-use crate::host::typing::idle::{self, Sample};
-use crate::host::typing::{Pace, Stroke};
-use crate::host::{Card, Options, Program, SerialEnd, Session, files};
+use crate::host::typing::idle;
+use crate::host::{Card, Options, Program, SerialEnd, Session};
 use crate::machine::Stop;
 use crate::script::{Driver, report, seconds};
+use input::{InputError, StandardInput};
 
 /// Far longer than DOS takes to load the largest program.
 const LONGEST_BOOT: TStates = TStates::from_secs(60);
-/// With the input at its end, a program that waits this long for a key gets CTRL-Z...
-const WAIT_BEFORE_END_OF_FILE: TStates = TStates::from_secs(1);
-/// ...and one that then waits this long will wait for ever.
-const WAIT_BEFORE_GIVING_UP: TStates = TStates::from_secs(60);
-const END_OF_FILE: &str = "\x1A";
-const LONGEST_LINE: u64 = 1 << 16;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -157,10 +150,11 @@ fn execute(
                 format!("the program halted with interrupts off at 0x{halt_address:04X}")
             }
             _ if session.now() >= limit => format!("the program was still running at {limit}"),
-            _ if watch.has_started() => {
-                keyboard.feed(session)?;
-                continue;
-            }
+            _ if watch.has_started() => match keyboard.feed(session, !text.is_empty()) {
+                Ok(()) => continue,
+                Err(error @ InputError::NoKey(_)) => return Err((BAD_INPUT, error.to_string())),
+                Err(error @ InputError::Ended) => error.to_string(),
+            },
             _ if session.now() < LONGEST_BOOT => continue,
             _ => format!(
                 "the program did not start\n{}",
@@ -168,68 +162,5 @@ fn execute(
             ),
         };
         return Err((FAILED, failure));
-    }
-}
-
-/// Types standard input, a line at a time, whenever the guest waits for a key.
-struct StandardInput {
-    lines: Receiver<Vec<u8>>,
-    sample: Option<Sample>,
-    busy_until: TStates,
-    end_typed: bool,
-}
-
-impl StandardInput {
-    fn open() -> Self {
-        let (sender, lines) = mpsc::sync_channel(0);
-        thread::spawn(move || {
-            let mut line = Vec::new();
-            let next_line = || io::Read::take(io::stdin().lock(), LONGEST_LINE);
-            while next_line()
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|length| length > 0)
-                && sender.send(std::mem::take(&mut line)).is_ok()
-            {}
-        });
-        Self {
-            lines,
-            sample: None,
-            busy_until: TStates::ZERO,
-            end_typed: false,
-        }
-    }
-
-    /// To be called once a window.
-    fn feed(&mut self, session: &mut Session) -> Result<(), (u8, String)> {
-        let (machine, reads, now) = (session.machine(), session.keyboard_reads(), session.now());
-        let last = self.sample.replace(Sample::of(machine, reads));
-        if session.typist().due(now).is_some()
-            || !last.is_some_and(|last| last.idle_since(machine, reads))
-        {
-            self.busy_until = now;
-            return Ok(());
-        }
-        // While the input is only slow, the guest's time passes about as fast as the host's.
-        let text = match self.lines.recv_timeout(idle::WINDOW.into()) {
-            Ok(line) => files::decode_text(&line),
-            Err(RecvTimeoutError::Timeout) => return Ok(()),
-            Err(RecvTimeoutError::Disconnected) => match (self.end_typed, now - self.busy_until) {
-                (false, waited) if waited >= WAIT_BEFORE_END_OF_FILE => {
-                    self.end_typed = true;
-                    END_OF_FILE.to_owned()
-                }
-                (true, waited) if waited >= WAIT_BEFORE_GIVING_UP => {
-                    return Err((
-                        FAILED,
-                        "the program wants a key, but the input has ended".into(),
-                    ));
-                }
-                _ => return Ok(()),
-            },
-        };
-        let strokes = Stroke::for_text(&text);
-        let strokes = strokes.map_err(|error| (BAD_INPUT, format!("standard input: {error}")))?;
-        session.type_strokes(strokes, Pace::Patient);
-        Ok(())
     }
 }
