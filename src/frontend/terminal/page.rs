@@ -12,7 +12,7 @@ use crate::machine::Picture;
 
 const BLACK: u8 = 1;
 const WHITE: u8 = 15;
-const HINT: &str = "F12 menu, Ctrl-C twice quits";
+const HINT: &str = "F12 menu, Ctrl-C x2 quits";
 /// The levels of red, green and blue in a terminal's 6 x 6 x 6 colours, which start at 16.
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 const CUBE_START: u8 = 16;
