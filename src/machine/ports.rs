@@ -181,7 +181,7 @@ impl Bus for Board {
                 self.adc.start(at, value, self.controls.adc_inputs());
                 self.request_review();
             }
-            Device::Tk02 => self.write_tk02(at, port, value),
+            Device::Tk02 => self.write_tk02(port, value),
             Device::Ppi(register) => {
                 if let Some(ppi) = &mut self.ppi {
                     ppi.write(register, value);
@@ -266,9 +266,9 @@ impl Board {
         self.request_review();
     }
 
-    fn write_tk02(&mut self, at: TStates, port: u16, value: u8) {
+    fn write_tk02(&mut self, port: u16, value: u8) {
         if let Some(card) = &mut self.tk02 {
-            card.write(at, port, value);
+            card.write(port, value);
             if port & TK02_REGISTERS == 0 {
                 self.display_in_use = Display::Tk02;
             }

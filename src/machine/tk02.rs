@@ -61,7 +61,7 @@ impl Tk02 {
         match port & PORT_BITS {
             ..=LAST_RAM_PORT => self.ram[ram_address(port)],
             STATUS_PORT => {
-                let (displaying, _) = self.crtc.display_enable(character_clock(now));
+                let displaying = self.crtc.display_enable(character_clock(now));
                 let flag = |bit, set| if set { bit } else { 0 };
                 FIXED_STATUS
                     | flag(DISPLAY_ENABLE, displaying)
@@ -72,19 +72,13 @@ impl Tk02 {
     }
 
     /// Writes one of the card's ports.
-    pub fn write(&mut self, _now: TStates, port: u16, value: u8) {
+    pub fn write(&mut self, port: u16, value: u8) {
         match port & PORT_BITS {
             ..=LAST_RAM_PORT => self.ram[ram_address(port)] = value,
             CRTC_SELECT_PORT => self.crtc.select(value),
             CRTC_DATA_PORT => self.crtc.write(value),
             _ => {}
         }
-    }
-
-    /// When the status port could next change by itself.
-    pub fn steady_until(&self, now: TStates) -> TStates {
-        let (_, until) = self.crtc.display_enable(character_clock(now));
-        TStates(until) * T_STATES_PER_CHARACTER
     }
 
     /// The character codes on show, a row at a time.

@@ -52,11 +52,6 @@ impl Adc0844 {
         self.output_latch
     }
 
-    /// The result, as of the last access.
-    pub fn peek(&self) -> u8 {
-        self.output_latch
-    }
-
     /// Finishes a conversion whose time has come.
     pub fn catch_up(&mut self, now: TStates) {
         if let Some(conversion) = self

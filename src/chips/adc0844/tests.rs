@@ -22,7 +22,7 @@ fn a_new_conversion_clears_the_interrupt_and_keeps_the_last_result() {
     adc.start(TStates(0), 4, INPUTS);
     adc.start(TStates(500), 5, INPUTS);
     assert!(!adc.interrupt());
-    assert_eq!(adc.peek(), 200);
+    assert_eq!(adc.read(TStates(500)), 200);
 }
 
 #[test]

@@ -290,11 +290,6 @@ impl I8251 {
             | flag(DATA_SET_READY, self.attached)
     }
 
-    /// The received character, as of the last access.
-    pub fn peek_data(&self) -> u8 {
-        self.receive_buffer
-    }
-
     /// Refuses a state that the chip could not be in.
     pub fn validate(&self, now: TStates) -> Result<(), Invalid> {
         let characters = [self.transmitter.character, self.receiver.character];

@@ -96,24 +96,14 @@ impl Mc6845 {
         })
     }
 
-    /// The DISPLAY ENABLE pin, and the first clock at which it may differ.
-    pub fn display_enable(&self, clock: u64) -> (bool, u64) {
-        let (line_length, field_length) = (self.clocks_per_line(), self.clocks_per_field());
-        let in_field = clock % field_length;
-        let (line, column) = (in_field / line_length, in_field % line_length);
-        let (columns, lines) = (
-            self.columns() as u64,
-            (self.rows() * self.lines_per_row()) as u64,
+    /// The DISPLAY ENABLE pin.
+    pub fn display_enable(&self, clock: u64) -> bool {
+        let in_field = clock % self.clocks_per_field();
+        let (line, column) = (
+            in_field / self.clocks_per_line(),
+            in_field % self.clocks_per_line(),
         );
-        if columns == 0 || lines == 0 {
-            (false, u64::MAX)
-        } else if line < lines && column < columns {
-            (true, clock.saturating_add(columns - column))
-        } else if line + 1 < lines {
-            (false, clock.saturating_add(line_length - column))
-        } else {
-            (false, clock.saturating_add(field_length - in_field))
-        }
+        column < self.columns() as u64 && line < (self.rows() * self.lines_per_row()) as u64
     }
 
     fn clocks_per_line(&self) -> u64 {

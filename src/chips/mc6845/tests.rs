@@ -19,15 +19,18 @@ fn crtc_with(changes: &[(u8, u8)]) -> Mc6845 {
 #[test]
 fn display_enable_covers_80_clocks_of_250_lines() {
     let crtc = crtc_with(&[]);
-    assert_eq!(crtc.display_enable(79), (true, 80));
-    assert_eq!(crtc.display_enable(80), (false, LINE));
-    assert_eq!(
-        crtc.display_enable(249 * LINE + 79),
-        (true, 249 * LINE + 80)
-    );
-    assert_eq!(crtc.display_enable(249 * LINE + 80), (false, FIELD));
-    assert_eq!(crtc.display_enable(FIELD - 1), (false, FIELD));
-    assert_eq!(crtc.display_enable(FIELD), (true, FIELD + 80));
+    for (edge, after) in [
+        (80, false),
+        (LINE, true),
+        (249 * LINE + 80, false),
+        (FIELD, true),
+    ] {
+        assert_eq!(
+            [edge - 1, edge].map(|clock| crtc.display_enable(clock)),
+            [!after, after]
+        );
+    }
+    assert!(!crtc.display_enable(250 * LINE));
 }
 
 #[test]

@@ -8,8 +8,8 @@ const NOW: TStates = TStates::ZERO;
 fn card_with(changes: &[(u8, u8)]) -> Tk02 {
     let mut card = Tk02::new(true);
     for (register, value) in (0..).zip(EIGHTY_BY_25).chain(changes.iter().copied()) {
-        card.write(NOW, 0x48, register);
-        card.write(NOW, 0x49, value);
+        card.write(0x48, register);
+        card.write(0x49, value);
     }
     card
 }
@@ -17,8 +17,8 @@ fn card_with(changes: &[(u8, u8)]) -> Tk02 {
 #[test]
 fn the_high_address_lines_choose_a_byte_and_the_start_address_scrolls_it() {
     let mut card = card_with(&[(12, 0x07), (13, 0xB0)]);
-    card.write(NOW, 0xB147, b'A');
-    card.write(NOW, 0x0040, b'B');
+    card.write(0xB147, b'A');
+    card.write(0x0040, b'B');
     assert_eq!([card.read(NOW, 0xB147), card.read(NOW, 0xB146)], [b'A', 0]);
     let text = card.text();
     assert_eq!((text.len(), text[0].len()), (25, 80));
@@ -28,7 +28,6 @@ fn the_high_address_lines_choose_a_byte_and_the_start_address_scrolls_it() {
 #[test]
 fn the_status_shows_the_link_and_the_end_of_each_line() {
     let card = card_with(&[]);
-    assert_eq!(card.steady_until(NOW), TStates(160));
     assert_eq!(
         [159, 160].map(|now| card.read(TStates(now), 0x4C)),
         [0xFB, 0xFA]
