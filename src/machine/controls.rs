@@ -57,7 +57,7 @@ pub struct Controls {
     digital: Joystick,
     mouse_buttons: MouseButtons,
     /// Movement still to be reported, to the right and down. The mouse gives directions as levels,
-    /// and software moves a pixel each time it sees one, so each read uses up one.
+    /// and software counts the reads in which it sees one, so each read uses up one.
     mouse_travel: [i16; 2],
 }
 
@@ -94,6 +94,10 @@ impl Controls {
         held.map(|(port, _)| Input::Joystick(port, Joystick::default()))
             .chain(buttons)
             .collect()
+    }
+
+    pub(super) fn mouse_travel(&self) -> [i16; 2] {
+        self.mouse_travel
     }
 
     pub(super) fn user_port_was_read(&mut self) {

@@ -51,7 +51,14 @@ impl Machine {
         let held = Key::all().filter(|&key| self.board.keyboard.is_down(key));
         held.map(|key| Input::Key { key, down: false })
             .chain(self.board.controls.releases())
+            .chain(self.mouse_stop())
             .collect()
+    }
+
+    /// The input that would cancel the mouse's unread steps, if it has any.
+    pub fn mouse_stop(&self) -> Option<Input> {
+        let [right, down] = self.board.controls.mouse_travel().map(i16::saturating_neg);
+        (right != 0 || down != 0).then_some(Input::MoveMouse { right, down })
     }
 
     pub fn apply(&mut self, input: &Input) {

@@ -36,7 +36,7 @@ impl Live {
                 Event::FocusLost => self.keyboard.release_all(),
                 Event::Paste(text) => self.report(paste(session, &text)),
                 Event::MouseMoved { right, down } if has_mouse => {
-                    session.apply(Input::MoveMouse { right, down })
+                    self.mouse.move_by(session, right, down)
                 }
                 Event::MouseButtons(buttons) if has_mouse => {
                     session.apply(Input::MouseButtons(buttons))

@@ -38,6 +38,7 @@ impl Activity {
         let sample = self.sample.replace(Sample::of(machine, scaled_reads));
         let idle = sample.is_some_and(|sample| {
             sample.activity_since(machine, scaled_reads) == idle::Activity::Idle
+                || sample.is_quietly_polling(machine, scaled_reads)
         });
         // With no disk turning, a command can stay busy for ever.
         let has_disk = board

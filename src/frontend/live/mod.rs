@@ -6,6 +6,7 @@
 mod actions;
 mod activity;
 mod gif;
+mod mouse;
 mod options;
 mod pacer;
 mod places;
@@ -19,6 +20,7 @@ use anyhow::{Context, bail};
 
 use self::activity::Activity;
 use self::gif::Gif;
+use self::mouse::Mouse;
 pub use self::options::LiveOptions;
 use self::options::Speed;
 use self::pacer::Pacer;
@@ -55,6 +57,7 @@ pub struct Live {
     keyboard: Keyboard,
     /// What the machine has been told.
     joysticks: [Joystick; 2],
+    mouse: Mouse,
     user_device: Option<UserDevice>,
     activity: Activity,
     pacer: Pacer,
@@ -122,6 +125,7 @@ impl Live {
             sound,
             keyboard: Keyboard::new(options.keys, options.joystick),
             joysticks: Default::default(),
+            mouse: Mouse::default(),
             user_device: machine.user,
             activity: Activity::default(),
             pacer: Pacer::new(Instant::now()),
@@ -309,6 +313,7 @@ impl Driver for Live {
             session.apply(Input::Key { key, down });
         }
         self.pass_on_joysticks(session);
+        self.mouse.settle(session);
         ControlFlow::Continue(())
     }
 

@@ -15,6 +15,8 @@ use crate::machine::{Key, Machine};
 pub const WINDOW: TStates = TStates::from_millis(10);
 /// Reads in a window that leave no time for other work. A BASIC that runs `GOTO` makes 12.
 const READS_WHEN_ONLY_POLLING: u64 = 25;
+/// More than a game makes that scans the whole matrix once a frame.
+const READS_WHEN_QUIETLY_POLLING: u64 = 8;
 const FEWEST_READS: u64 = 2;
 
 /// What the guest did in a window.
@@ -48,6 +50,14 @@ impl Sample {
             cursor: cursor(machine),
             keyboard_reads,
         }
+    }
+
+    /// Whether the guest has drawn nothing since, and has kept reading the keyboard. One that counts
+    /// as it waits for a key does that, but so does a BASIC program that is only working.
+    pub fn is_quietly_polling(&self, machine: &Machine, keyboard_reads: u64) -> bool {
+        keyboard_reads - self.keyboard_reads >= READS_WHEN_QUIETLY_POLLING
+            && self.cursor == cursor(machine)
+            && self.vram == machine.board().vdp.vram()
     }
 
     pub fn activity_since(&self, machine: &Machine, keyboard_reads: u64) -> Activity {
