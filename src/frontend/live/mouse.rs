@@ -35,3 +35,25 @@ impl Mouse {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::Options;
+
+    #[test]
+    fn steps_that_nobody_reads_are_taken_back() {
+        let mut session = Session::open(&Options::default()).unwrap();
+        let mut mouse = Mouse::default();
+        mouse.move_by(&mut session, 2, -1);
+        let unread = Input::MoveMouse {
+            right: -26,
+            down: 13,
+        };
+        for (time, stop) in [(GLIDE - TStates(100), Some(unread)), (GLIDE, None)] {
+            session.run(time, None);
+            mouse.settle(&mut session);
+            assert_eq!(session.machine().mouse_stop(), stop);
+        }
+    }
+}
