@@ -1,7 +1,8 @@
 //! Following calls and returns as they happen.
 //!
 //! Z80 code switches stacks, reads data from after a call, returns by `JP (HL)` and jumps by `RET`.
-//! So a return is known not by its opcode alone, but by giving back the stack slot that a call took.
+//! So a return is known not by its opcode alone, but by giving back the stack slot that a call took,
+//! or by landing just after the call.
 
 use super::Address;
 use crate::clock::TStates;
@@ -33,7 +34,7 @@ impl<T> Frame<T> {
     }
 
     fn is_ended_by(&self, pc: u16, sp: u16) -> bool {
-        sp == self.slot.wrapping_add(2) || pc == self.returns_to && self.is_beneath(sp)
+        sp == self.slot.wrapping_add(2) || pc == self.returns_to
     }
 }
 

@@ -1,6 +1,7 @@
 //! Whole-machine tests, which act as a user does: through the library or the command line.
 
 mod board;
+mod debugger;
 mod disk;
 mod dos;
 mod exec;

@@ -28,9 +28,9 @@ pub fn number(text: &str) -> Option<i64> {
         (None, Some(digits)) => (digits, 2),
         (None, None) => (&text[..], 10),
     };
-    i64::from_str_radix(digits, radix)
-        .ok()
-        .filter(|_| !digits.starts_with(['+', '-']))
+    // z88dk writes -1 as sixteen Fs.
+    let value = u64::from_str_radix(digits, radix).ok()?;
+    (!digits.starts_with('+')).then_some(value as i64)
 }
 
 fn is_in_name(character: char) -> bool {

@@ -51,8 +51,8 @@ impl History {
         self.snapshots[0].time()
     }
 
-    /// When [`History::record`] next has work to do. A run should not go far beyond it.
-    pub fn due(&self) -> TStates {
+    /// When the next snapshot is due.
+    fn due(&self) -> TStates {
         self.snapshots[self.snapshots.len() - 1].time() + INTERVAL
     }
 

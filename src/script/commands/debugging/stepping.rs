@@ -18,27 +18,27 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         name: "step",
-        arguments: "[N]",
+        arguments: "[N] [within TIME]",
         help: "Execute one instruction, or N. Taking an interrupt is a step of its own, \
                and so is each turn of `LDIR` and its like.",
         parse: |words| steps(words, Stride::Instruction),
     },
     Command {
         name: "next",
-        arguments: "[N]",
+        arguments: "[N] [within TIME]",
         help: "Step over calls. It also passes interrupts, the whole of an `LDIR`, a `HALT`, \
                and any data that follows a call, such as an MCAL's function byte and text.",
         parse: |words| steps(words, Stride::OverCalls),
     },
     Command {
         name: "step-line",
-        arguments: "[N]",
+        arguments: "[N] [within TIME]",
         help: "Run to the start of another source line, going into calls that have source.",
         parse: |words| steps(words, Stride::Line),
     },
     Command {
         name: "next-line",
-        arguments: "[N]",
+        arguments: "[N] [within TIME]",
         help: "Run to the start of another source line, stepping over calls.",
         parse: |words| steps(words, Stride::LineOverCalls),
     },
@@ -81,7 +81,7 @@ pub fn count(words: &mut Words<'_>) -> Result<u64, SyntaxError> {
 }
 
 fn steps(words: &mut Words<'_>, stride: Stride) -> Result<Action, SyntaxError> {
-    let count = count(words)?;
+    let (patience, count) = (words.within()?, count(words)?);
     action(move |context| {
         let by_lines = matches!(stride, Stride::Line | Stride::LineOverCalls);
         if by_lines && context.scope().symbols.lines().next().is_none() {
@@ -90,6 +90,6 @@ fn steps(words: &mut Words<'_>, stride: Stride) -> Result<Action, SyntaxError> {
         if count == 0 {
             return Ok(());
         }
-        context.go(Goal::steps(stride, count, context.scope()), None)
+        context.go(Goal::steps(stride, count, context.scope()), patience)
     })
 }

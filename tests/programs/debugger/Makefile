@@ -1,0 +1,2 @@
+TRICKS.COM TRICKS.sym &: tricks.asm
+	pasmo --alocal $< TRICKS.COM TRICKS.sym
