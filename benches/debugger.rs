@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use tatung_einstein::{Einstein, Error};
 
-const EMULATED: Duration = Duration::from_secs(20);
+const EMULATED: Duration = Duration::from_secs(2);
 /// The best of these is taken, and the cases take turns, so that other load matters less.
-const ROUNDS: usize = 7;
-const STEPS_BACK: usize = 15;
+const ROUNDS: usize = 60;
+/// The best of these is taken at each place.
+const STEPS_BACK: usize = 5;
 
 /// 1D Life at work, having been given these commands.
 fn life(commands: &str) -> Result<Einstein, Error> {
@@ -44,9 +45,12 @@ fn speeds() -> Result<(), Error> {
         ("history and all warnings", "warn".to_owned()),
     ];
     let mut best = vec![Duration::MAX; cases.len()];
+    let mut machines = cases
+        .iter()
+        .map(|(_, commands)| life(commands))
+        .collect::<Result<Vec<_>, _>>()?;
     for _ in 0..ROUNDS {
-        for ((_, commands), best) in cases.iter().zip(&mut best) {
-            let mut einstein = life(commands)?;
+        for (einstein, best) in machines.iter_mut().zip(&mut best) {
             *best = timed(|| einstein.wait(EMULATED))?.min(*best);
         }
     }
@@ -66,7 +70,7 @@ fn speeds() -> Result<(), Error> {
 fn going_back() -> Result<(), Error> {
     let mut einstein = life("back 0")?;
     einstein.wait(Duration::from_secs(1800))?;
-    let (mut times, mut worst) = (Vec::new(), Duration::ZERO);
+    let mut times = Vec::new();
     // Forty places, spread over the last ten minutes and over the gap between two snapshots.
     for _ in 0..40 {
         let mut least = Duration::MAX;
@@ -74,10 +78,10 @@ fn going_back() -> Result<(), Error> {
             least = timed(|| einstein.run_script("back"))?.min(least);
         }
         times.push(least);
-        worst = worst.max(least);
         einstein.run_script("rewind 14.93s")?;
     }
     times.sort();
+    let worst = times[times.len() - 1];
     println!(
         "one step back: median {:.1?}, at the worst place {worst:.1?}",
         times[times.len() / 2]
@@ -90,6 +94,7 @@ fn going_back() -> Result<(), Error> {
 }
 
 fn main() -> Result<(), Error> {
-    speeds()?;
-    going_back()
+    // First, so that the peak of memory is its own.
+    going_back()?;
+    speeds()
 }

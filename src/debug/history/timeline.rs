@@ -68,6 +68,8 @@ impl Timeline {
     /// Goes back to the first instruction boundary at or after `time`, or as far as it can. The
     /// inputs since then come again as time passes.
     pub fn go_to(&mut self, session: &mut Session, time: TStates) {
+        // A key that is being typed must still come up in the future that is replayed.
+        session.cancel_typing();
         self.record(session);
         let machine = self.history.machine_at(time.min(session.now()));
         for (at, input) in self.history.inputs_from(machine.now() + TStates(1)).rev() {

@@ -46,6 +46,15 @@ fn going_back_and_on_again_repeats_the_keys() {
 }
 
 #[test]
+fn a_key_that_was_being_typed_comes_up_after_going_back() {
+    let script = "expect \"name?\"\nbreak next_key + 3 once\ntype \"A\"\nback\nwait 3s\nexpect memory name \"A\" 0 within 0s";
+    Einstein::boot("examples/overwrite/HERO.COM")
+        .unwrap()
+        .run_script(script)
+        .unwrap();
+}
+
+#[test]
 fn looking_changes_nothing() {
     let looks = "show vdp\nshow fdc\nshow ctc\nshow ay\nshow sprites\nshow interrupts\nbacktrace\nlast-write 0xFE00\ndump vram:0";
     let [before, after] = two_states(&format!(

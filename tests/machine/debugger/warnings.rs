@@ -52,6 +52,7 @@ fn the_firmware_the_dos_and_life_raise_none() {
         expect "name?"
         type "AL\n"
         expect "Lives: 3"
+        load-memory disks/1DLIFE.COM 0x180 # so that there is a whole page to save
         type "SAVE 1 NEW.COM\n"
         wait 3s
         type "DIR\n"
