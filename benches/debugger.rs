@@ -7,8 +7,7 @@ use tatung_einstein::{Einstein, Error};
 const EMULATED: Duration = Duration::from_secs(2);
 /// The best of these is taken, and the cases take turns, so that other load matters less.
 const ROUNDS: usize = 60;
-/// The best of these is taken at each place.
-const STEPS_BACK: usize = 5;
+const PLACES: usize = 40;
 
 /// 1D Life at work, having been given these commands.
 fn life(commands: &str) -> Result<Einstein, Error> {
@@ -71,19 +70,15 @@ fn going_back() -> Result<(), Error> {
     let mut einstein = life("back 0")?;
     einstein.wait(Duration::from_secs(1800))?;
     let mut times = Vec::new();
-    // Forty places, spread over the last ten minutes and over the gap between two snapshots.
-    for _ in 0..40 {
-        let mut least = Duration::MAX;
-        for _ in 0..STEPS_BACK {
-            least = timed(|| einstein.run_script("back"))?.min(least);
-        }
-        times.push(least);
-        einstein.run_script("rewind 14.93s")?;
+    // Places spread over the last ten minutes, and over the gap between two snapshots.
+    for _ in 0..PLACES {
+        einstein.run_script("rewind 15.93s\nwait 1.01s")?;
+        times.push(timed(|| einstein.run_script("back"))?);
     }
     times.sort();
     let worst = times[times.len() - 1];
     println!(
-        "one step back: median {:.1?}, at the worst place {worst:.1?}",
+        "one step back: median {:.1?}, slowest {worst:.1?}",
         times[times.len() / 2]
     );
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

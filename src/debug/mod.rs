@@ -31,7 +31,7 @@ pub use breakpoints::{Breakpoint, Breakpoints, Filter, Hit, Id, Message};
 pub use calls::Service;
 pub use coverage::Coverage;
 pub use debugger::{Debugger, Pause};
-pub use expression::{Expression, ExpressionError, FLAGS};
+pub use expression::{Expression, ExpressionError, FLAGS, number};
 pub use goal::{Goal, Stride};
 pub use history::{History, Timeline};
 pub use place::Place;

@@ -104,6 +104,9 @@ impl Debugger {
     ) -> Traveller<'a> {
         self.keep_history(session);
         self.catch_up(session);
+        self.timeline
+            .iter_mut()
+            .for_each(|timeline| timeline.approach(session));
         let history = self.history().expect("it has just been started");
         Traveller {
             debugger: self,

@@ -272,14 +272,7 @@ fn escaped(characters: &mut std::str::Chars<'_>) -> Result<char, SyntaxError> {
 
 /// Decimal, or hex as `0x100`, `$100`, `&100` or `100h`.
 pub fn number(word: &str) -> Option<i64> {
-    let word = word.to_ascii_lowercase();
-    let prefixed = ["0x", "$", "&"]
-        .into_iter()
-        .find_map(|prefix| word.strip_prefix(prefix));
-    let (digits, radix) = prefixed
-        .or(word.strip_suffix('h'))
-        .map_or((&*word, 10), |hex| (hex, 16));
-    u32::from_str_radix(digits, radix).ok().map(i64::from)
+    crate::debug::number(word).filter(|&number| u32::try_from(number).is_ok())
 }
 
 /// `text` as a string of the language.

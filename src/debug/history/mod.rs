@@ -16,8 +16,10 @@ use crate::machine::{Input, Machine, Snapshot};
 pub use replay::Replay;
 pub use timeline::Timeline;
 
-/// Short enough that replaying it twice, as a step back does, goes unnoticed.
+/// Short enough that replaying it goes unnoticed.
 const INTERVAL: TStates = TStates::from_millis(500);
+/// Short enough that replaying it step by step does too.
+const NEAR: TStates = TStates::from_millis(20);
 /// The snapshots of the last ten minutes are all kept. Older ones are thinned out.
 const RECENT: usize = 1200;
 const SNAPSHOT_BUDGET: usize = 176 << 20;
@@ -93,16 +95,19 @@ impl History {
     /// The machine at the first instruction boundary at or after `time`, which must not be later
     /// than the machine has ever been.
     pub fn machine_at(&mut self, time: TStates) -> Machine {
+        self.approach(time);
         let mut replay = self.replay_from(time);
-        // Where snapshots have been thinned, one more makes the next step back quick.
-        if replay.machine().now() + INTERVAL * 2 < time {
-            replay.run(time - INTERVAL, None);
-            let machine = replay.into_machine();
-            self.keep(&machine);
-            replay = self.replay_from(time);
-        }
         replay.run(time, None);
         replay.into_machine()
+    }
+
+    /// Sees to it that there is a snapshot shortly before `time`, to make work there quick.
+    pub fn approach(&mut self, time: TStates) {
+        let mut replay = self.replay_from(time - TStates(1));
+        if replay.machine().now() + NEAR * 2 < time {
+            replay.run(time - NEAR, None);
+            self.keep(&replay.into_machine());
+        }
     }
 
     /// A replay from the last snapshot at or before `time`, or else from the first.

@@ -29,6 +29,11 @@ impl Timeline {
         &self.history
     }
 
+    /// Makes a search of the recent past quick to start.
+    pub fn approach(&mut self, session: &Session) {
+        self.history.approach(session.now());
+    }
+
     /// Catches up with the session. Call it at least once a frame.
     pub fn record(&mut self, session: &Session) {
         let mut is_lost = false;
