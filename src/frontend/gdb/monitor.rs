@@ -2,6 +2,7 @@
 //! Any program on this computer can connect, so nothing else is offered.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use super::Stub;
 use super::link::Link;
@@ -10,6 +11,7 @@ use crate::debug::Space;
 use crate::frontend::front::Front;
 use crate::frontend::prompt;
 use crate::host::Session;
+use crate::script::words::Words;
 use crate::script::{Driver, Failure, commands};
 
 const MOST_OUTPUT: usize = 1 << 18;
@@ -80,27 +82,29 @@ impl Stub<'_> {
             link: &mut self.link,
             output: String::new(),
         };
-        let result = prompt::one_line(command)
-            .map_err(Failure::Error)
-            .and_then(|script| {
-                if let Some(line) = script
-                    .lines
-                    .iter()
-                    .find(|line| !line.command.is_self_contained())
-                {
-                    return Err(Failure::error(format!(
-                        "a GDB client cannot use `{}`",
-                        line.command.name
-                    )));
-                }
-                script
-                    .lines
-                    .iter()
-                    .try_for_each(|line| self.interpreter.execute(line, &mut driver))
-            });
+        let script = refuse_files(command).and_then(|()| prompt::one_line(command));
+        let result = script.map_err(Failure::Error).and_then(|script| {
+            script
+                .lines
+                .iter()
+                .try_for_each(|line| self.interpreter.execute(line, &mut driver))
+        });
         if let Err(failure) = result {
             driver.notice(&failure.to_string());
         }
         driver.output
+    }
+}
+
+/// This goes by the names alone, since even checking a command's arguments may read a file.
+fn refuse_files(text: &str) -> Result<(), String> {
+    let named = |line| commands::find(&mut Words::new(line, Path::new("")).ok()?).ok();
+    match text
+        .lines()
+        .filter_map(named)
+        .find(|command| !command.is_self_contained())
+    {
+        Some(command) => Err(format!("a GDB client cannot use `{}`", command.name)),
+        None => Ok(()),
     }
 }

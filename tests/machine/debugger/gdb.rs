@@ -140,6 +140,8 @@ fn the_stub_outlives_bad_packets_and_clients_and_guards_the_hosts_files() {
         "print 1\nsave-state",
         "load-symbols",
         "load-state",
+        "type-file",
+        "boot",
     ] {
         let answer = client.monitor(&format!(
             "{command} \"{}\"",
