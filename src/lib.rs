@@ -43,6 +43,11 @@ mod frontend;
 #[doc(hidden)]
 pub mod cli;
 
+/// Public only for the targets in `fuzz/`.
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use cpu::{Register, Registers};
 pub use harness::{Builder, Einstein, Error, ErrorKind};
 pub use host::{Card, Screen};

@@ -45,13 +45,22 @@ impl Link {
                 }
             }
         });
-        Ok(Self {
+        Ok(Self::new(address, messages))
+    }
+
+    #[cfg(any(fuzzing, test))]
+    pub fn unconnected() -> Self {
+        Self::new((Ipv4Addr::LOCALHOST, 0).into(), sync_channel(0).1)
+    }
+
+    fn new(address: SocketAddr, messages: Receiver<Message>) -> Self {
+        Self {
             address,
             messages,
             held: VecDeque::new(),
             client: None,
             last_sent: String::new(),
-        })
+        }
     }
 
     pub fn poll(&mut self) -> Option<Message> {
@@ -94,7 +103,9 @@ impl Link {
     /// Sends a packet that another may follow at once.
     pub fn send_spaced(&mut self, payload: &str) {
         self.send(payload);
-        thread::sleep(GAP);
+        if self.has_client() {
+            thread::sleep(GAP);
+        }
     }
 
     pub fn resend(&mut self) {

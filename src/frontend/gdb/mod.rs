@@ -5,6 +5,8 @@
 
 mod link;
 mod monitor;
+#[cfg(any(fuzzing, test))]
+pub mod offline;
 mod packet;
 mod registers;
 mod request;
@@ -38,14 +40,7 @@ const TRAP: &str = "T05";
 pub fn serve(port: u16, interpreter: &mut Interpreter, front: &mut Front) -> anyhow::Result<()> {
     let link = Link::listen(port).with_context(|| format!("cannot listen on port {port}"))?;
     say(format_args!("waiting for a GDB client on {}", link.address));
-    let mut stub = Stub {
-        interpreter,
-        front,
-        link,
-        points: Vec::new(),
-        bank: Space::Mapped,
-        motion: Motion::Stopped,
-    };
+    let mut stub = Stub::new(interpreter, front, link);
     while stub.turn().is_continue() {}
     Ok(())
 }
@@ -70,7 +65,18 @@ struct Stub<'a> {
     motion: Motion,
 }
 
-impl Stub<'_> {
+impl<'a> Stub<'a> {
+    fn new(interpreter: &'a mut Interpreter, front: &'a mut Front, link: Link) -> Self {
+        Self {
+            interpreter,
+            front,
+            link,
+            points: Vec::new(),
+            bank: Space::Mapped,
+            motion: Motion::Stopped,
+        }
+    }
+
     fn turn(&mut self) -> ControlFlow<()> {
         let message = match (self.link.poll(), self.motion) {
             (None, Motion::Stopped) => self

@@ -1,0 +1,84 @@
+//! Scripts and their expressions. All commands are parsed, and those that touch no file are run.
+
+use std::path::Path;
+
+use super::{RUNNING, assert_harmless, resume};
+use crate::script::{Script, Transcript, commands};
+
+/// No such folder exists, so a command that looks at its file while it is parsed finds none.
+const FOLDER: &str = "fuzz/nowhere";
+/// From this byte up, the first of a line stands for a command's name.
+const FIRST_NAME: u8 = 0x80;
+const ARGUMENTS: [&str; 9] = [
+    "",
+    "2",
+    "10ms",
+    "pc 16",
+    "hl $1234",
+    "CTRL+A",
+    "\"a{hl}\\x41\\n\" within 1frames",
+    "vram:0x3800 if peek(sp+1) >= 3 && !(a & 1) after 2 once log \"{bc}\"",
+    "peekw(ram:&FB8C) * (2 << 1) / -0Ah % 'c'",
+];
+
+/// The example tests, and every command with a few kinds of argument.
+pub fn seeds() -> Vec<Vec<u8>> {
+    let examples = [
+        include_str!("../../examples/guess/tests/hints.test"),
+        include_str!("../../examples/guess/tests/winning.test"),
+        "warn fatal\nprofile on\ncoverage on\nwatch write sp-8 8\ncontinue\nback 3\nprofile\ncoverage",
+        "step 50\nbreak interrupt\nreverse-continue\nlast-write sp go\nbacktrace\nrewind 1ms\nfinish",
+    ];
+    let numbered = (FIRST_NAME..).zip(commands::all()).map(|(byte, command)| {
+        let usage = command.arguments.replace(['[', ']', '|'], " ");
+        let lines = ARGUMENTS.into_iter().chain([usage.as_str()]);
+        lines
+            .flat_map(|arguments| [&[byte], arguments.as_bytes(), b"\n"].concat())
+            .collect()
+    });
+    examples
+        .map(Vec::from)
+        .into_iter()
+        .chain(numbered)
+        .collect()
+}
+
+/// Takes each line of `data` as the debugger's prompt does.
+pub fn check(data: &[u8]) {
+    let mut script = Script::default();
+    for line in data.split(|&byte| byte == b'\n') {
+        if let Err(error) = script.add(&spelt_out(line), "script", Path::new(FOLDER)) {
+            assert_harmless(&error.to_string());
+        }
+    }
+    let mut interpreter = resume(&RUNNING);
+    let mut transcript = Transcript::default();
+    for line in &script.lines {
+        let name = line.command.name;
+        let only_looks = name.starts_with("expect") && name != "expect screenshot";
+        if (only_looks || line.command.is_self_contained())
+            && let Err(failure) = interpreter.execute(line, &mut transcript)
+        {
+            assert_harmless(&failure.to_string());
+        }
+    }
+    assert_harmless(&transcript.output);
+    assert_harmless(&transcript.notices.concat());
+}
+
+fn spelt_out(line: &[u8]) -> String {
+    let text = match line {
+        [first @ FIRST_NAME..=u8::MAX, rest @ ..] => {
+            let command = commands::all().nth(usize::from(first - FIRST_NAME));
+            let name = command.map_or("", |command| command.name);
+            format!("{name} {}", String::from_utf8_lossy(rest))
+        }
+        _ => String::from_utf8_lossy(line).into_owned(),
+    };
+    // This command reads its file at once, so its path must stay in the folder.
+    if text.to_lowercase().contains("type-file") {
+        text.replace(['/', '\\'], "_")
+    } else {
+        text
+    }
+}
