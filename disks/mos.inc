@@ -66,6 +66,7 @@ TAB		equ	09h
 LF		equ	0Ah
 CR		equ	0Dh
 CLEAR_40	equ	0Eh		; clear the screen and set 40 columns
+CLEAR_80	equ	10h
 CURSOR_ON	equ	11h
 CTRL_S		equ	13h
 CURSOR_OFF	equ	14h

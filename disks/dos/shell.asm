@@ -14,7 +14,13 @@ run_line:
 	call	prepare_line
 	call	skip_spaces
 	jr	z,shell
-	ld	ix,shell_fcb
+	sub	CLEAR_40		; CTRL-N, CTRL-O and CTRL-P choose the width, as under XtalDOS
+	cp	CLEAR_80 - CLEAR_40 + 1
+	jr	nc,_name
+	ld	a,(hl)
+	call	put_character
+	jr	shell
+_name:	ld	ix,shell_fcb
 	call	parse_name
 	ld	hl,shell
 	push	hl			; commands end with RET

@@ -71,6 +71,12 @@ impl Builder {
         self
     }
 
+    /// Records the sound. The file is complete once the machine is closed or dropped.
+    pub fn wav(mut self, path: impl AsRef<Path>) -> Self {
+        self.setup.machine.wav = Some(path.as_ref().into());
+        self
+    }
+
     /// Opens the files and powers on. No time has passed when it returns.
     pub fn boot(mut self) -> Result<Einstein, Error> {
         self.setup.machine.scratch = !self.saves_disks;

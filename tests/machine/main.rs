@@ -3,6 +3,7 @@
 mod board;
 mod debugger;
 mod disk;
+mod docs;
 mod dos;
 mod exec;
 mod life;

@@ -7,6 +7,8 @@ mod files;
 mod help;
 mod keys;
 mod pictures;
+#[cfg(test)]
+mod reference;
 mod running;
 
 use std::fmt;

@@ -31,6 +31,16 @@ fn the_prompt_comes_within_seven_seconds() {
 }
 
 #[test]
+fn a_control_key_on_its_own_chooses_the_width() {
+    const COLUMNS: usize = 0xFB4F;
+    let (_bench, mut einstein) = boot(&[]);
+    for (key, columns) in [("O", 32), ("N", 40)] {
+        einstein.run_script(&format!("press CTRL+{key} ENTER\nwait 1s")).unwrap();
+        assert_eq!(einstein.ram()[COLUMNS], columns);
+    }
+}
+
+#[test]
 fn dir_lists_each_file_once_with_the_totals() {
     let long = pattern(20 * 1024);
     let (_bench, mut einstein) = boot(&[("A.TXT", b"a"), ("LONG.DAT", &long), ("B.TXT", b"")]);
