@@ -13,7 +13,7 @@ use crate::clock::TStates;
 const JR_TAKEN: u64 = 12;
 const JR_NOT_TAKEN: u64 = 7;
 const JP: u64 = 10;
-const IN_A_N: u64 = 11;
+const IMMEDIATE_PORT: u64 = 11;
 // What a displacement adds, in T-states.
 const DISPLACEMENT: u64 = 8;
 const DISPLACEMENT_WITH_OPERAND: u64 = 5;
@@ -69,11 +69,14 @@ impl Cpu {
                 let port = [self.core.registers().a(), bus.peek(pc.wrapping_add(1))];
                 let value = bus.input(self.after(STROBE_IMMEDIATE), u16::from_be_bytes(port));
                 self.core.registers().set_a(value);
-                self.finish(pc.wrapping_add(2), IN_A_N);
+                self.finish(pc.wrapping_add(2), IMMEDIATE_PORT);
                 return Effect::Port;
             }
             Class::Output => {
-                self.execute(&mut Feed::new(bus, self.after(STROBE_IMMEDIATE)));
+                let a = self.core.registers().a();
+                let port = u16::from_be_bytes([a, bus.peek(pc.wrapping_add(1))]);
+                bus.output(self.after(STROBE_IMMEDIATE), port, a);
+                self.finish(pc.wrapping_add(2), IMMEDIATE_PORT);
                 return Effect::Port;
             }
             Class::Halt => {
