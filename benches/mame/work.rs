@@ -82,7 +82,7 @@ impl Work {
         script + &format!("at {}s", self.seconds)
     }
 
-    /// The same keys for MAME, which runs it as a coroutine and so pays nothing in between.
+    /// The same keys for MAME, as a coroutine, so that it pays nothing in between.
     pub fn lua(&self) -> String {
         let (mut script, mut now) = (String::new(), 0.0);
         for (at, text) in &self.keys {
@@ -95,6 +95,6 @@ impl Work {
             .unwrap();
             now = *at;
         }
-        script
+        format!("coroutine.wrap(function()\n{script}end)()")
     }
 }

@@ -8,7 +8,9 @@ use std::{env, fs};
 use crate::support::{Ran, project_file};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(project_file("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = fs::read_dir(project_file("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let paths = docs.filter(|path| path.extension().is_some_and(|kind| kind == "md"));
     let read = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
     paths.chain([project_file("README.md")]).map(read).collect()
@@ -17,8 +19,15 @@ fn pages() -> Vec<(PathBuf, String)> {
 /// The fenced blocks that are marked with just `kind`.
 fn blocks(kind: &str) -> Vec<String> {
     let of_page = |(_, text): (_, String)| -> Vec<String> {
-        let fenced = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
-        fenced.filter(|(mark, _)| *mark == kind).map(|(_, body)| body.to_owned()).collect()
+        let fenced = text
+            .split("```")
+            .skip(1)
+            .step_by(2)
+            .filter_map(|block| block.split_once('\n'));
+        fenced
+            .filter(|(mark, _)| *mark == kind)
+            .map(|(_, body)| body.to_owned())
+            .collect()
     };
     let blocks: Vec<_> = pages().into_iter().flat_map(of_page).collect();
     assert!(!blocks.is_empty());
@@ -30,11 +39,26 @@ fn shell(commands: &str) {
     let folder = tempfile::tempdir().unwrap();
     let binaries = Path::new(env!("CARGO_BIN_EXE_einstein")).parent().unwrap();
     let mut command = Command::new("sh");
-    command.args(["-ec", &format!("cp -R \"$0/disks\" \"$0/examples\" .\n{commands}")]);
-    command.arg(project_file("")).current_dir(folder.path()).env_remove("DISPLAY");
-    command.env("PATH", format!("{}:{}", binaries.display(), env::var("PATH").unwrap()));
+    command.args([
+        "-ec",
+        &format!("cp -R \"$0/disks\" \"$0/examples\" .\n{commands}"),
+    ]);
+    command
+        .arg(project_file(""))
+        .current_dir(folder.path())
+        .env_remove("DISPLAY");
+    command.env(
+        "PATH",
+        format!("{}:{}", binaries.display(), env::var("PATH").unwrap()),
+    );
     let ran = Ran::of(&mut command);
-    assert_eq!(ran.status, Some(0), "{commands}\n{}{}", ran.stdout, ran.stderr);
+    assert_eq!(
+        ran.status,
+        Some(0),
+        "{commands}\n{}{}",
+        ran.stdout,
+        ran.stderr
+    );
 }
 
 #[test]
@@ -45,24 +69,39 @@ fn the_examples_that_need_no_other_files_run() {
 #[test]
 fn the_other_examples_use_options_that_exist() {
     let text = blocks("sh").concat().replace("\\\n", "");
-    let ours = text.lines().filter(|line| line.starts_with("einstein ") && !line.contains(" -flop"));
-    let with_help = |line: &str| format!("{} --help\n", line.split(['#', '<', '>']).next().unwrap());
+    let ours = text
+        .lines()
+        .filter(|line| line.starts_with("einstein ") && !line.contains(" -flop"));
+    let with_help =
+        |line: &str| format!("{} --help\n", line.split(['#', '<', '>']).next().unwrap());
     shell(&ours.map(with_help).collect::<String>());
 }
 
 #[test]
 fn links_lead_to_files_and_headings_that_exist() {
     for (page, text) in pages() {
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        let targets = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|target| !target.contains("://")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
-            let path = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let path = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
             assert!(path.exists(), "{}: {target}", page.display());
             let is_heading = |line: &str| {
-                let words = line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+                let words = line
+                    .trim_start_matches('#')
+                    .trim()
+                    .to_lowercase()
+                    .replace(' ', "-");
                 line.starts_with('#') && words.replace(['`', ',', '\''], "") == anchor
             };
-            let found = anchor.is_empty() || fs::read_to_string(path).unwrap().lines().any(is_heading);
+            let found =
+                anchor.is_empty() || fs::read_to_string(path).unwrap().lines().any(is_heading);
             assert!(found, "{}: {target}", page.display());
         }
     }

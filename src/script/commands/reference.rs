@@ -13,9 +13,14 @@ fn the_reference_is_up_to_date() {
     let page = fs::read_to_string(PAGE).unwrap().replace("\r\n", "\n");
     let mut expected = page.split_inclusive(MARKER).next().unwrap().to_owned();
     for (heading, commands) in GROUPS {
-        write!(expected, "\n## {heading}\n\n| Command | Action |\n|---|---|\n").unwrap();
+        write!(
+            expected,
+            "\n## {heading}\n\n| Command | Action |\n|---|---|\n"
+        )
+        .unwrap();
         for command in *commands {
-            let [usage, help] = [&command.to_string(), command.help].map(|text| text.replace('|', "\\|"));
+            let [usage, help] =
+                [&command.to_string(), command.help].map(|text| text.replace('|', "\\|"));
             writeln!(expected, "| `{usage}` | {help} |").unwrap();
         }
     }

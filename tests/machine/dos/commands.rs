@@ -35,7 +35,9 @@ fn a_control_key_on_its_own_chooses_the_width() {
     const COLUMNS: usize = 0xFB4F;
     let (_bench, mut einstein) = boot(&[]);
     for (key, columns) in [("O", 32), ("N", 40)] {
-        einstein.run_script(&format!("press CTRL+{key} ENTER\nwait 1s")).unwrap();
+        einstein
+            .run_script(&format!("press CTRL+{key} ENTER\nwait 1s"))
+            .unwrap();
         assert_eq!(einstein.ram()[COLUMNS], columns);
     }
 }
