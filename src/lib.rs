@@ -13,7 +13,6 @@
 //!
 //! It brings its own firmware and DOS, so a `.COM` file is all that a test needs. Turn off the
 //! default feature, `frontend`, to leave out the window, the sound and the command line.
-#![allow(dead_code, unused_imports)]
 
 // Each module uses only those above it.
 mod clock;

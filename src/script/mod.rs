@@ -9,7 +9,7 @@ mod setup;
 mod transcript;
 pub mod words;
 
-pub use interpreter::{Context, Driver, End, Failure, Interpreter, Unmet};
-pub use parse::{Line, Place, Script, ScriptError};
+pub use interpreter::{Context, Driver, End, Failure, Interpreter};
+pub use parse::{Line, Script, ScriptError};
 pub use setup::{Setup, seconds};
 pub use transcript::Transcript;

@@ -74,6 +74,15 @@ fn the_psg_and_the_8255_scan_the_same_matrix() {
 }
 
 #[test]
+fn the_keyboard_can_be_read_with_the_psgs_port_b_set_to_output() {
+    let mut probe = Probe::new();
+    probe.write(0x02, &[7]);
+    probe.write(0x03, &[0xFF]);
+    probe.script("hold SPACE");
+    assert_eq!(probe.scan(SCAN_WITH_PSG, 0xFE), 0xBF);
+}
+
+#[test]
 fn the_8255_sets_single_bits_and_is_there_only_if_fitted() {
     let mut probe = Probe::on(Einstein::builder().card(Card::I8255));
     probe.write(0x53, &[0x82, 0x0B, 0x01, 0x03, 0x02]);

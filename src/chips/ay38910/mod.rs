@@ -35,7 +35,6 @@ const KEPT_BITS: [u8; 16] = [
 const TONE_A_OFF: u8 = 0x01;
 const NOISE_A_OFF: u8 = 0x08;
 const PORT_A_IS_OUTPUT: u8 = 0x40;
-const PORT_B_IS_OUTPUT: u8 = 0x80;
 const USE_ENVELOPE: u8 = 0x10;
 const PULLED_UP: u8 = 0xFF;
 
@@ -82,7 +81,8 @@ impl Ay38910 {
     pub fn read(&self, port_b_pins: u8) -> u8 {
         match usize::from(self.selected) {
             PORT_A => self.port_a(),
-            PORT_B => self.driven(PORT_B, PORT_B_IS_OUTPUT) & port_b_pins,
+            // Even as an output, as in MAME: games set that bit by mistake and still read their keys.
+            PORT_B => port_b_pins,
             register => self.registers.get(register).copied().unwrap_or(PULLED_UP),
         }
     }
@@ -156,7 +156,11 @@ impl Ay38910 {
 
     /// The pins of port A, which float high while it is an input.
     pub fn port_a(&self) -> u8 {
-        self.driven(PORT_A, PORT_A_IS_OUTPUT)
+        if self.registers[ENABLE] & PORT_A_IS_OUTPUT != 0 {
+            self.registers[PORT_A]
+        } else {
+            PULLED_UP
+        }
     }
 
     /// The three channels, mixed.
@@ -274,14 +278,6 @@ impl Ay38910 {
             }
         }
         (soonest != u64::MAX).then_some(soonest)
-    }
-
-    fn driven(&self, port: usize, is_output: u8) -> u8 {
-        if self.registers[ENABLE] & is_output != 0 {
-            self.registers[port]
-        } else {
-            PULLED_UP
-        }
     }
 
     fn has_tone(&self, channel: usize) -> bool {

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::ROWS;
-use crate::chips::tms9129::{Registers, Vram, background};
+use crate::chips::tms9129::{Mode, Registers, Vram, background};
 
 /// In nearly any font, the first letter of each pair takes less ink than the second.
 const LIGHTER_AND_HEAVIER: [&[u8; 2]; 8] = [b"LE", b"FE", b"PR", b"CG", b"JU", b"TB", b"VW", b"IM"];
@@ -15,7 +15,9 @@ pub fn read(registers: &Registers, vram: &Vram) -> Vec<Vec<u8>> {
         let y = row * 8;
         let pattern =
             |name| -> Pattern { array::from_fn(|n| vram[registers.pattern_address(name, y) + n]) };
-        let Some(first_code) = first_code(pattern) else {
+        // Text mode is of little use for anything but text, whatever its font looks like.
+        let assumed = (registers.mode() == Mode::Text).then_some(0);
+        let Some(first_code) = first_code(pattern).or(assumed) else {
             return Vec::new();
         };
         let code_at = |column| {

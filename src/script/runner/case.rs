@@ -81,8 +81,9 @@ fn open(path: &Path, settings: &Settings) -> Result<(Script, Interpreter), Strin
         .ok_or_else(unbooted)?
         .or(settings.defaults.clone());
     setup.machine.scratch = true;
-    setup.seconds.get_or_insert(DEFAULT_LIMIT);
     let mut run = Interpreter::open(&setup).map_err(|error| error.to_string())?;
+    // A saved state may begin at any time.
+    run.limit = setup.seconds.unwrap_or(run.session.now() + DEFAULT_LIMIT);
     run.update_screenshots = settings.update_screenshots;
     Ok((script, run))
 }
