@@ -3,6 +3,7 @@
 mod debug;
 mod disk;
 mod exec;
+mod install;
 mod mame;
 mod run;
 mod test;
@@ -52,6 +53,8 @@ enum Tool {
     Test(test::TestArgs),
     Debug(Box<debug::DebugArgs>),
     Disk(disk::DiskArgs),
+    Completions(install::CompletionsArgs),
+    Manual(install::ManualArgs),
 }
 
 /// The whole of the `einstein` command.
@@ -63,6 +66,8 @@ pub fn main() -> ExitCode {
         Some(Tool::Test(args)) => test::run(args),
         Some(Tool::Debug(args)) => debug::run(*args),
         Some(Tool::Disk(args)) => disk::run(args),
+        Some(Tool::Completions(args)) => install::completions(args, Cli::command()),
+        Some(Tool::Manual(args)) => install::manual(args, Cli::command()),
     });
     result.unwrap_or_else(|error| {
         say(format_args!("{error:#}"));
