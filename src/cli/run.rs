@@ -13,6 +13,9 @@ use crate::frontend::live::{Live, LiveOptions};
 use crate::frontend::signals;
 use crate::script::{Driver, Failure, Interpreter, Script, Setup, report};
 
+/// What a shell reports of a command that SIGPIPE has ended.
+const BROKEN_PIPE: u8 = SIGNALLED + 13;
+
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct RunArgs {
@@ -61,12 +64,13 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
     signals::catch();
     if args.headless {
         let mut console = Console::default();
-        let status = play_and_go_on(
-            &script,
-            &mut interpreter,
-            &mut console,
-            script.lines.is_empty(),
-        );
+        // An empty script must not be taken for a wish to run for ever.
+        let has_script = args.script.is_some() || !args.commands.is_empty();
+        let go_on = script.lines.is_empty() && (!has_script || interpreter.limit != TStates::NEVER);
+        let mut status = play_and_go_on(&script, &mut interpreter, &mut console, go_on);
+        if console.has_given_up() {
+            status = BROKEN_PIPE;
+        }
         interpreter.close(&mut console)?;
         console.finish()?;
         return Ok(status.into());

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use super::{BAD_INPUT, FAILED};
 use crate::clock::TStates;
 use crate::frontend::console::Console;
-use crate::host::{FileError, Options};
+use crate::host::{Options, files};
 use crate::script::runner::{self, Outcome, Settings, Shard, Verdict, junit};
 use crate::script::{Driver, Setup, seconds};
 
@@ -118,7 +118,7 @@ pub fn run(args: TestArgs) -> Result<ExitCode> {
         tests.len() - failed
     ));
     if let Some((path, report)) = junit {
-        std::fs::write(&path, report.to_xml()).map_err(|error| FileError::new(&path, error))?;
+        files::replace(&path, report.to_xml().as_bytes())?;
     }
     console.finish()?;
     Ok(status.into())

@@ -7,6 +7,9 @@ use super::signals;
 use crate::host::Session;
 use crate::script::Driver;
 
+/// A script outlives the reader of a few results, but a run that prints for ever has to end.
+const MOST_UNHEARD: usize = 100;
+
 /// One message from the program. Nobody is left to tell if that fails.
 pub fn say(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "einstein: {message}");
@@ -16,12 +19,19 @@ pub fn say(message: impl std::fmt::Display) {
 #[derive(Default)]
 pub struct Console {
     failure: Option<io::Error>,
+    /// How many results have been dropped since the failure.
+    unheard: usize,
 }
 
 impl Console {
     /// Whether printing has stopped working, as when the reader has gone.
     pub fn is_closed(&self) -> bool {
         self.failure.is_some()
+    }
+
+    /// Whether it has ended the run because nobody reads the results.
+    pub fn has_given_up(&self) -> bool {
+        self.unheard > MOST_UNHEARD
     }
 
     /// A reader that has had enough is no error, but a full disk is.
@@ -41,7 +51,11 @@ impl Console {
 
 impl Driver for Console {
     fn frame(&mut self, _: &mut Session) -> ControlFlow<()> {
-        signals::received().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+        if self.is_interrupted() || self.has_given_up() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn is_interrupted(&mut self) -> bool {
@@ -55,6 +69,8 @@ impl Driver for Console {
                 .write_all(text.as_bytes())
                 .and_then(|()| stdout.flush())
                 .err();
+        } else {
+            self.unheard += 1;
         }
     }
 

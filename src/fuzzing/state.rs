@@ -194,3 +194,41 @@ fn touch_every_port(session: &mut Session, writes: &[u8]) {
 fn run_for(session: &mut Session, time: TStates) {
     session.run(session.now() + time, None);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The way to each number in a tree. Of a long list, the first few items stand for the rest.
+    fn ways_to_numbers(value: &mut Value) -> Vec<Vec<u8>> {
+        if value.is_integer() {
+            return vec![Vec::new()];
+        }
+        let most = if value.is_array() { 2 } else { usize::MAX };
+        let turns = (0..).zip(children(value)).take(most);
+        turns
+            .flat_map(|(turn, child)| {
+                let ways = ways_to_numbers(child).into_iter();
+                ways.map(move |way| [&[turn], &way[..]].concat())
+            })
+            .collect()
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn no_extreme_number_in_a_state_does_harm() {
+        let extremes: [i64; 7] = [0, 0xFF, 0xFFFF, 0xFFFF_FFFF, (1 << 60) - 1, -0x8000, -1];
+        let extremes = extremes.map(Value::from).into_iter();
+        let mut accepted = 0;
+        for extreme in extremes.chain([u64::MAX.into()]) {
+            for good in GOOD.iter() {
+                for way in ways_to_numbers(&mut good.clone()) {
+                    let mut tree = good.clone();
+                    *descend(&mut tree, &way) = extreme.clone();
+                    accepted += usize::from(load_and_run(&tree, &[]));
+                }
+            }
+        }
+        assert!(accepted > 0);
+    }
+}

@@ -15,8 +15,10 @@ pub struct FileError {
 pub enum Problem {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("the file is over the limit of {} KiB", .0 >> 10)]
+    #[error("the file is over the limit of {}", size(*.0))]
     TooLarge(u64),
+    #[error("nothing is writing to this pipe")]
+    NoWriter,
     /// The file is not what it was given as.
     #[error("{0}")]
     Unsuitable(String),
@@ -47,6 +49,13 @@ pub enum HostError {
     /// The options contradict one another.
     #[error("{0}")]
     Options(String),
+}
+
+fn size(bytes: u64) -> String {
+    match bytes >> 20 {
+        0 => format!("{} KiB", bytes >> 10),
+        mebibytes => format!("{mebibytes} MiB"),
+    }
 }
 
 /// A path as one harmless line.

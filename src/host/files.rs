@@ -1,19 +1,22 @@
 //! Reading files within a limit, text as editors save it, and writing files whole.
 
-use std::fs::File;
-use std::io::{Read, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use super::{FileError, Problem};
 
-/// For scripts and for text to be typed.
-pub const LONGEST_TEXT: u64 = 16 << 20;
+/// How long a named pipe may be without a writer.
+const PIPE_PATIENCE: Duration = Duration::from_secs(3);
 
 /// Reads a file of at most `limit` bytes. A device that never ends is refused like a large file.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let read = || {
         let mut bytes = Vec::new();
-        File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > limit {
             Err(Problem::TooLarge(limit))
         } else {
@@ -21,6 +24,17 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
         }
     };
     read().map_err(|problem| FileError::new(path, problem))
+}
+
+/// Opening a named pipe waits for a writer, who may never come.
+fn open(path: &Path) -> Result<File, Problem> {
+    if fs::metadata(path)?.is_file() {
+        return Ok(File::open(path)?);
+    }
+    let ((sender, opened), path) = (mpsc::channel(), path.to_owned());
+    thread::spawn(move || sender.send(File::open(path)));
+    let file = opened.recv_timeout(PIPE_PATIENCE);
+    Ok(file.map_err(|_| Problem::NoWriter)??)
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
@@ -58,14 +72,26 @@ fn windows_1252(byte: u8) -> char {
     }
 }
 
-/// Writes a file so that a failure leaves any old one as it was.
+/// Writes a file so that a failure leaves any old one as it was. A link is followed, and a device
+/// or a pipe is just written to.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || -> std::io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|error| FileError::new(path, error))
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => fs::write(path, bytes),
+        // Opening it shows that it may be changed, which a rename would not ask.
+        Ok(old) => (File::options().append(true).open(path))
+            .and_then(|_| rename_over(&path.canonicalize()?, bytes, Some(old.permissions()))),
+        Err(_) => rename_over(path, bytes, None),
+    }
+    .map_err(|error| FileError::new(path, error))
+}
+
+fn rename_over(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    if let Some(permissions) = permissions {
+        file.as_file().set_permissions(permissions)?;
+    }
+    file.persist(path)?;
+    Ok(())
 }

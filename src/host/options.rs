@@ -1,6 +1,10 @@
 //! The options that describe a machine, as the command line and a script's `boot` spell them.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+
+use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap_lex::OsStrExt;
 
 use super::{FileError, SerialEnd, files, mos};
 use crate::disk::Format;
@@ -43,7 +47,8 @@ pub struct Options {
     pub files: Vec<PathBuf>,
 
     /// Put FILE in drive N, from 0 to 3
-    #[arg(long = "drive", value_name = "N=FILE", value_parser = drive_and_file)]
+    #[arg(long = "drive", value_name = "N=FILE")]
+    #[arg(value_parser = OsStringValueParser::new().try_map(drive_and_file))]
     pub drives: Vec<(usize, PathBuf)>,
 
     /// Start with empty drives rather than the 1D Life disk
@@ -111,10 +116,10 @@ pub struct Options {
     pub no_shortcuts: bool,
 }
 
-fn drive_and_file(text: &str) -> Result<(usize, PathBuf), String> {
+fn drive_and_file(text: OsString) -> Result<(usize, PathBuf), String> {
     let parsed = text
-        .split_once('=')
-        .and_then(|(n, file)| Some((n.parse().ok()?, file.into())));
+        .split_once("=")
+        .and_then(|(n, file)| Some((n.to_str()?.parse().ok()?, file.into())));
     parsed
         .filter(|(drive, _)| *drive < DRIVES)
         .ok_or("expected something like 1=DATA.DSK".into())

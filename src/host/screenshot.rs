@@ -32,7 +32,7 @@ pub fn encode(picture: &Picture) -> Vec<u8> {
 }
 
 pub fn save(picture: &Picture, path: &Path) -> Result<(), FileError> {
-    std::fs::write(path, encode(picture)).map_err(|error| FileError::new(path, error))
+    files::replace(path, &encode(picture))
 }
 
 /// Reads a PNG of any colour type, giving each pixel the nearest colour of the palette.

@@ -1,10 +1,13 @@
 //! The far end of the serial line: files, or a TCP port on this computer.
 
 use std::collections::VecDeque;
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::PathBuf;
-use std::str::FromStr;
+
+use clap::builder::{OsStringValueParser, TypedValueParser, ValueParser, ValueParserFactory};
+use clap_lex::OsStrExt;
 
 /// Bytes handed to the machine at a time. They become part of its state, so they are kept few.
 pub const CHUNK: usize = 64;
@@ -21,19 +24,25 @@ pub enum SerialEnd {
     Tcp(u16),
 }
 
-impl FromStr for SerialEnd {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once(':') {
-            Some(("in", path)) => Ok(Self::In(path.into())),
-            Some(("out", path)) => Ok(Self::Out(path.into())),
-            Some(("tcp", port)) => port
-                .parse()
+impl SerialEnd {
+    fn parse(text: OsString) -> Result<Self, &'static str> {
+        match text.split_once(":") {
+            Some((kind, path)) if kind == "in" => Ok(Self::In(path.into())),
+            Some((kind, path)) if kind == "out" => Ok(Self::Out(path.into())),
+            Some((kind, port)) if kind == "tcp" => (port.to_string_lossy().parse())
                 .map(Self::Tcp)
-                .map_err(|_| "tcp: takes just a port number; it listens on 127.0.0.1".to_owned()),
+                .map_err(|_| "tcp: takes just a port number; it listens on 127.0.0.1"),
             _ => Ok(Self::Out(text.into())),
         }
+    }
+}
+
+/// A path need not be Unicode, so `FromStr` will not do.
+impl ValueParserFactory for SerialEnd {
+    type Parser = ValueParser;
+
+    fn value_parser() -> ValueParser {
+        OsStringValueParser::new().try_map(Self::parse).into()
     }
 }
 

@@ -13,6 +13,7 @@ use crate::host::{FileError, files};
 
 /// More mistakes than this mean that the file is not a script at all.
 const MOST_ERRORS: usize = 10;
+const LARGEST_FILE: u64 = 16 << 20;
 const LONGEST_LINE: usize = 1 << 16;
 
 /// Where a command was written.
@@ -59,7 +60,7 @@ pub struct Script {
 impl Script {
     /// Adds the commands of a file, whose paths are relative to that file.
     pub fn add_file(&mut self, path: &Path) -> Result<(), ScriptError> {
-        let text = files::read_text(path, files::LONGEST_TEXT)?;
+        let text = files::read_text(path, LARGEST_FILE)?;
         self.add(
             &text,
             &path.to_string_lossy(),

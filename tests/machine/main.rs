@@ -6,6 +6,7 @@ mod disk;
 mod docs;
 mod dos;
 mod exec;
+mod host;
 mod life;
 mod mos;
 mod runner;

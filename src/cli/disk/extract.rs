@@ -46,7 +46,7 @@ pub fn get(
         copy_to_folder(image, &files, destination, force)?;
     } else if let [(_, bytes)] = &files[..] {
         spare_the_image(image, destination)?;
-        fs::write(destination, bytes).in_file(destination)?;
+        crate::host::files::replace(destination, bytes)?;
     } else {
         bail!(
             "{} matches {} files, so {} must be a folder; end it with / to make one",

@@ -10,6 +10,8 @@ use crate::machine::{Input, Key};
 use crate::script::words::{SyntaxError, Words};
 use crate::script::{Context, Failure};
 
+/// Many times what the Einstein can hold, and more than a day of typing.
+const LARGEST_FILE: u64 = 1 << 20;
 /// How long `type-file` gives the guest over one key unless told otherwise.
 const LONGEST_LINE_TIME: TStates = TStates::from_secs(3600);
 
@@ -95,7 +97,7 @@ fn set_keys(keys: Vec<Key>, down: bool) -> Result<Action, SyntaxError> {
 }
 
 fn strokes_of_file(path: &Path) -> Result<Vec<Stroke>, SyntaxError> {
-    let text = files::read_text(path, files::LONGEST_TEXT).map_err(SyntaxError::new)?;
+    let text = files::read_text(path, LARGEST_FILE).map_err(SyntaxError::new)?;
     let mut strokes = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let located = |error| SyntaxError(format!("{}:{number}: {error}", path.display()));

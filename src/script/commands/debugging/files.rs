@@ -6,7 +6,7 @@ use super::arguments::{self, Range, Wanted, operand};
 use super::measuring;
 use crate::debug::views::tiles;
 use crate::debug::{Service, Space, SymbolFile, Traces};
-use crate::host::{FileError, files, screenshot};
+use crate::host::{files, screenshot};
 use crate::script::Failure;
 use crate::script::commands::{Action, Command, action};
 use crate::script::words::{SyntaxError, Words};
@@ -113,7 +113,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
-    Ok(std::fs::write(path, contents).map_err(|error| FileError::new(path, error))?)
+    Ok(files::replace(path, contents.as_ref())?)
 }
 
 fn trace(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
