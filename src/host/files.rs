@@ -41,6 +41,28 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     read(path, limit).map(|bytes| decode_text(&bytes))
 }
 
+/// Refuses to use a disk image as an output file, which `--wav GAME.DSK` would do by mistake.
+pub fn spare_a_disk(path: &Path) -> Result<(), FileError> {
+    if crate::disk::image::has_signature(&start_of(path)) {
+        return Err(FileError::unsuitable(
+            path,
+            "this is a disk image, so it is not overwritten",
+        ));
+    }
+    Ok(())
+}
+
+/// Enough of a file to tell what it is. Only an ordinary file is looked into, since reading a pipe
+/// would use it up.
+pub fn start_of(path: &Path) -> Vec<u8> {
+    const ENOUGH: u64 = 32;
+    let mut start = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(ENOUGH).read_to_end(&mut start));
+    }
+    start
+}
+
 /// Text in UTF-8 or UTF-16, with or without a byte-order mark, or else in Windows-1252. Every kind
 /// of line ending becomes `\n`, and the CTRL-Z padding of a CP/M file is dropped.
 pub fn decode_text(bytes: &[u8]) -> String {

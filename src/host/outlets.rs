@@ -37,9 +37,10 @@ struct Sink<W>(Option<(PathBuf, W)>);
 
 impl<W> Sink<W> {
     fn open(path: Option<&Path>, create: fn(&Path) -> io::Result<W>) -> Result<Self, FileError> {
-        let open = |path: &Path| match create(path) {
-            Ok(writer) => Ok((path.to_owned(), writer)),
-            Err(error) => Err(FileError::new(path, error)),
+        let open = |path: &Path| {
+            files::spare_a_disk(path)?;
+            let writer = create(path).map_err(|error| FileError::new(path, error))?;
+            Ok((path.to_owned(), writer))
         };
         path.map(open).transpose().map(Self)
     }

@@ -27,7 +27,6 @@ pub struct Session {
     screen_reader: ScreenReader,
     /// Overrides the choice of whichever display was written last.
     display: Option<Display>,
-    read_only: bool,
     keyboard_reads: u64,
     /// The sound that a live listener has yet to take, and when it began.
     sound: Option<(TStates, Vec<Step>)>,
@@ -61,7 +60,6 @@ impl Session {
             typist: Typist::default(),
             screen_reader: ScreenReader::default(),
             display: None,
-            read_only: options.read_only,
             keyboard_reads: 0,
             sound: None,
             notices,
@@ -289,7 +287,7 @@ impl Session {
             let bay = &self.machine.board().drives[drive];
             if let Some(disk) = bay
                 .disk()
-                .filter(|_| self.read_only && !bay.is_write_protected())
+                .filter(|_| self.options.read_only && !bay.is_write_protected())
             {
                 self.apply(Input::Insert {
                     drive,

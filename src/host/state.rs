@@ -1,6 +1,5 @@
 //! Saved states as files. The format is described in docs/testing.md.
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -76,15 +75,8 @@ pub fn decode_body(body: &[u8]) -> Result<Snapshot, StateError> {
     Ok(snapshot)
 }
 
-/// Whether the file starts like a saved state. Only an ordinary file is looked into, since reading
-/// a pipe would use it up.
 pub fn is_state(path: &Path) -> bool {
-    let mut start = [0; SIGNATURE.len()];
-    path.is_file()
-        && File::open(path)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok()
-        && start == *SIGNATURE
+    files::start_of(path).starts_with(SIGNATURE)
 }
 
 pub fn load(path: &Path) -> Result<Snapshot, FileError> {

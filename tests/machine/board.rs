@@ -244,7 +244,8 @@ fn the_wav_file_has_the_beep_at_its_pitch_and_length() {
         .collect();
     rises.dedup_by(|later, first| *later - *first < 10);
     let seconds = (rises[rises.len() - 1] - rises[0]) as f64 / 48_000.0;
-    let hertz = (rises.len() - 1) as f64 / seconds;
+    // Switching the tone on and off makes edges of its own, so count cycles in the middle.
+    let hertz = 60.0 * 48_000.0 / (rises[70] - rises[10]) as f64;
     assert!(
         (hertz - 880.0).abs() < 3.0 && (seconds - 0.097).abs() < 0.02,
         "{hertz} Hz, {seconds} s"

@@ -41,7 +41,7 @@ fn a_failure_explains_itself_and_leaves_a_picture_and_a_state() {
     for part in [
         "FAIL  suite/a.test",
         "a.test:4",
-        "PC = 0x",
+        "PC = rom:0x",
         "< is too high",
         "1 passed, 1 failed",
     ] {

@@ -56,6 +56,16 @@ fn a_bad_file_is_one_line_that_names_it_and_status_2() {
 }
 
 #[test]
+fn a_disk_image_is_never_taken_for_an_output_file() {
+    let folder = tempdir().unwrap();
+    run(folder.path(), &["disk", "new", "a.dsk"]).exits_with(0);
+    for option in ["--wav", "--printer", "--serial"] {
+        headless(folder.path(), &[option, "a.dsk"], &["wait 0s"]).exits_with(2);
+    }
+    run(folder.path(), &["disk", "check", "a.dsk"]).exits_with(0);
+}
+
+#[test]
 fn the_whole_script_is_checked_before_it_runs() {
     let folder = tempdir().unwrap();
     let script = "screen\nwiat 2s\nwait 2\npress ENTRE\ntype \"é\"\nexpect \"open\nboot X\n";
@@ -106,7 +116,7 @@ fn a_failed_expectation_shows_the_line_the_screen_and_pc() {
     );
     let ran = ran.exits_with(1);
     assert_eq!(ran.stdout, "");
-    for part in ["-e:1", "\"Nope\"", "at 8s", "PC = 0x", "| Your guess?"] {
+    for part in ["-e:1", "\"Nope\"", "at 8s", "PC = rom:0x", "| Your guess?"] {
         assert!(ran.stderr.contains(part), "{part} in {}", ran.stderr);
     }
 }
