@@ -19,7 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   einstein debug GAME.COM                    stop at 0100h, with the symbols in GAME.sym
   einstein debug GAME.DSK -e 'break disk'    stop at reset, and run a command first
-  einstein debug test-results/title.state    look into a test that failed
+  einstein debug --script tests/title.test   replay a test, and stop where it fails
   einstein debug --headless GAME.COM < commands.txt
 
 At the prompt, `help` lists the commands and Ctrl-C stops the guest.";

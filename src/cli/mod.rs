@@ -3,6 +3,7 @@
 mod debug;
 mod disk;
 mod exec;
+mod hints;
 mod install;
 mod mame;
 mod run;
@@ -79,7 +80,13 @@ pub fn main() -> ExitCode {
 fn parse() -> Result<Cli> {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     if !mame::is_mame(&arguments, &Cli::command()) {
-        return Ok(Cli::parse());
+        let cli = Cli::parse();
+        let run = match &cli.tool {
+            Some(Tool::Debug(args)) => &args.run,
+            _ => &cli.run,
+        };
+        hints::check_files(&run.setup.machine.files, &Cli::command())?;
+        return Ok(cli);
     }
     let (arguments, firmware) = mame::adopt(&arguments, &Cli::command())?;
     let mut cli = Cli::parse_from(env::args_os().take(1).chain(arguments));

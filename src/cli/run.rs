@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::{BAD_INPUT, FAILED, SIGNALLED};
 use crate::clock::TStates;
-use crate::frontend::console::Console;
+use crate::frontend::console::{Console, say};
 use crate::frontend::live::{Live, LiveOptions};
 use crate::frontend::signals;
 use crate::script::{Driver, Failure, Interpreter, Script, Setup, report};
@@ -55,7 +55,14 @@ impl RunArgs {
             .setup
             .clone()
             .or(script.setup.take().unwrap_or_default());
-        Ok((script, Interpreter::open(&setup)?))
+        let interpreter = Interpreter::open(&setup)?;
+        let now = interpreter.session.now();
+        if now > interpreter.limit {
+            say(format_args!(
+                "--seconds counts from power-on, and the state is already at {now}"
+            ));
+        }
+        Ok((script, interpreter))
     }
 }
 

@@ -73,6 +73,15 @@ pub fn run(args: TestArgs) -> Result<ExitCode> {
         "no tests: there is no *.test file in {:?}",
         args.paths
     );
+    if let Some(report) = &args.junit {
+        let is_a_test = report
+            .extension()
+            .is_some_and(|kind| kind.eq_ignore_ascii_case("test"));
+        ensure!(
+            !is_a_test,
+            "{report:?} is a test, so --junit does not overwrite it"
+        );
+    }
     if let Some(filter) = &args.filter {
         tests.retain(|path| path.to_string_lossy().contains(filter));
         ensure!(!tests.is_empty(), "no tests: no path holds {filter:?}");

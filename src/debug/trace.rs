@@ -29,6 +29,7 @@ impl Traces {
             trace.filters.push(filter);
             return Ok(());
         }
+        crate::host::files::check_output(path)?;
         let file = File::create(path).map_err(|error| FileError::new(path, error))?;
         self.0.push(Trace {
             path: path.to_owned(),

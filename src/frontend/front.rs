@@ -95,6 +95,10 @@ impl Driver for Front {
         self.console.is_interrupted()
     }
 
+    fn is_attended(&self) -> bool {
+        self.live.is_some() || std::io::IsTerminal::is_terminal(&std::io::stdin())
+    }
+
     fn print(&mut self, text: &str) {
         self.console.print(text);
     }

@@ -236,6 +236,8 @@ impl Drives {
             ..
         } = medium;
         self.notices.extend(notices.iter().map(ToString::to_string));
+        self.notices
+            .extend(backing.earlier_save().map(|notice| notice.to_string()));
         let revision = disk.revision();
         self.slots[drive] = Some(Slot {
             backing,

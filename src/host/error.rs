@@ -70,7 +70,7 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
     let nearest = known
         .into_iter()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match nearest.filter(|nearest| likeness(nearest) >= NEAR_ENOUGH) {
+    match nearest.filter(|nearest| word.len() > 2 && likeness(nearest) >= NEAR_ENOUGH) {
         Some(nearest) => format!("; did you mean `{nearest}`?"),
         None => String::new(),
     }

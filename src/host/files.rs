@@ -41,13 +41,14 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     read(path, limit).map(|bytes| decode_text(&bytes))
 }
 
-/// Refuses to use a disk image as an output file, which `--wav GAME.DSK` would do by mistake.
-pub fn spare_a_disk(path: &Path) -> Result<(), FileError> {
-    if crate::disk::image::has_signature(&start_of(path)) {
-        return Err(FileError::unsuitable(
-            path,
-            "this is a disk image, so it is not overwritten",
-        ));
+/// Refuses to use a disk or a program as an output file, which `--wav GAME.DSK` would do by mistake.
+pub fn check_output(path: &Path) -> Result<(), FileError> {
+    const INPUTS: [&str; 3] = ["com", "img", "zip"];
+    let kind = path.extension().unwrap_or_default();
+    let named_as_input = INPUTS.iter().any(|input| kind.eq_ignore_ascii_case(input));
+    if named_as_input && path.is_file() || crate::disk::image::has_signature(&start_of(path)) {
+        let reason = "this is a disk or a program, so it is not overwritten";
+        return Err(FileError::unsuitable(path, reason));
     }
     Ok(())
 }
@@ -97,6 +98,7 @@ fn windows_1252(byte: u8) -> char {
 /// Writes a file so that a failure leaves any old one as it was. A link is followed, and a device
 /// or a pipe is just written to.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    check_output(path)?;
     match fs::metadata(path) {
         Ok(old) if !old.is_file() => fs::write(path, bytes),
         // Opening it shows that it may be changed, which a rename would not ask.

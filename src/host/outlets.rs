@@ -38,7 +38,7 @@ struct Sink<W>(Option<(PathBuf, W)>);
 impl<W> Sink<W> {
     fn open(path: Option<&Path>, create: fn(&Path) -> io::Result<W>) -> Result<Self, FileError> {
         let open = |path: &Path| {
-            files::spare_a_disk(path)?;
+            files::check_output(path)?;
             let writer = create(path).map_err(|error| FileError::new(path, error))?;
             Ok((path.to_owned(), writer))
         };

@@ -50,11 +50,18 @@ impl Session {
             }
             None => Machine::new(&options.config()?),
         };
+        // The disks first, so that a mistake in one does not cost an old recording.
+        let mut drives = Drives::new(options);
+        let disks = if saved.is_none() {
+            drives.open_all(options)?
+        } else {
+            Vec::new()
+        };
         let mut notices = Vec::new();
         let mut session = Self {
             machine,
             options: options.clone(),
-            drives: Drives::new(options),
+            drives,
             outlets: Outlets::open(options, &mut notices)?,
             journal: Journal::default(),
             typist: Typist::default(),
@@ -79,11 +86,7 @@ impl Session {
                     session.insert(*drive, path)?;
                 }
             }
-            None => session
-                .drives
-                .open_all(options)?
-                .into_iter()
-                .for_each(|input| session.apply(input)),
+            None => disks.into_iter().for_each(|input| session.apply(input)),
         }
         Ok(session)
     }

@@ -22,6 +22,11 @@ pub trait Driver {
         false
     }
 
+    /// Whether someone is there to stop a command that would otherwise run for ever.
+    fn is_attended(&self) -> bool {
+        false
+    }
+
     /// A command's result, in whole lines.
     fn print(&mut self, text: &str);
 

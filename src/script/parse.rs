@@ -8,7 +8,7 @@ use clap::Parser;
 
 use super::Setup;
 use super::commands::{self, Action, BOOT, Command};
-use super::words::{SyntaxError, Words};
+use super::words::{SyntaxError, Words, portable};
 use crate::host::{FileError, files};
 
 /// More mistakes than this mean that the file is not a script at all.
@@ -134,7 +134,7 @@ struct Boot {
 fn boot(mut words: Words<'_>) -> Result<Setup, SyntaxError> {
     let mut arguments = Vec::new();
     while !words.is_empty() {
-        arguments.push(words.word("")?);
+        arguments.push(portable(words.word("")?));
     }
     let Boot { mut setup } = Boot::try_parse_from(arguments).map_err(|error| {
         let message = error.to_string();

@@ -11,6 +11,13 @@ pub fn failure(line: &Line, failure: &Failure, run: &mut Interpreter) -> String 
     let mut report = format!("{}: {failure}", line.place);
     if matches!(failure, Failure::Unmet(_)) {
         let _ = write!(report, "\n    {}\n{}", line.text, machine(run));
+        if let missed @ 1.. = run.session.typist().missed() {
+            let _ = write!(
+                report,
+                "\n  the guest was not reading its keyboard for {missed} of the keys typed; \
+                 `expect` its prompt before `type`"
+            );
+        }
     }
     report
 }

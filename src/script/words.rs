@@ -170,7 +170,7 @@ impl<'a> Words<'a> {
     }
 
     pub fn path(&mut self) -> Result<PathBuf, SyntaxError> {
-        Ok(self.folder.join(self.word("the file's name")?))
+        Ok(self.folder.join(portable(self.word("the file's name")?)))
     }
 
     /// A whole number that fits in a `T`.
@@ -284,6 +284,15 @@ pub fn quote(text: &str) -> String {
         _ => character.to_string(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// A path that was written on Windows, in a form that every host understands.
+pub fn portable(path: &str) -> String {
+    if cfg!(windows) {
+        path.to_owned()
+    } else {
+        path.replace('\\', "/")
+    }
 }
 
 /// A file's name as one word. Unlike text it has no escapes, so that Windows paths read naturally.

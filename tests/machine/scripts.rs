@@ -66,6 +66,45 @@ fn a_disk_image_is_never_taken_for_an_output_file() {
 }
 
 #[test]
+fn common_slips_are_named() {
+    let folder = folder_with_guess();
+    fs::write(
+        folder.path().join("a.test"),
+        "boot .\\GUESS.COM\ntype 1\nexpect low within 5s",
+    )
+    .unwrap();
+    let cases: [(&[&str], i32, &str); 6] = [
+        (&["--headless", "test"], 2, "`test` must come first"),
+        (&["tset"], 2, "did you mean `test`?"),
+        (&["a.test"], 2, "is a script"),
+        (&["-headless"], 2, "`--headless`?"),
+        (
+            &["--headless", "-e", "screenshot GUESS.COM"],
+            2,
+            "not overwritten",
+        ),
+        (
+            &["--headless", "--script", "a.test"],
+            1,
+            "not reading its keyboard for 1 of",
+        ),
+    ];
+    for (arguments, status, hint) in cases {
+        let ran = run(folder.path(), arguments).exits_with(status);
+        assert!(ran.stderr.contains(hint), "{ran:?}");
+    }
+}
+
+#[test]
+fn continue_gives_up_when_nobody_could_stop_it() {
+    // EI; HALT; JR to the start
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("IDLE.COM"), [0xFB, 0x76, 0x18, 0xFC]).unwrap();
+    let ran = headless(folder.path(), &["IDLE.COM"], &["continue"]).exits_with(0);
+    assert!(ran.stdout.starts_with("The time is up."), "{ran:?}");
+}
+
+#[test]
 fn the_whole_script_is_checked_before_it_runs() {
     let folder = tempdir().unwrap();
     let script = "screen\nwiat 2s\nwait 2\npress ENTRE\ntype \"é\"\nexpect \"open\nboot X\n";

@@ -28,7 +28,7 @@ Examples:
   echo 42 | einstein exec GUESS.COM
   einstein exec --files data/ SORT.COM NAMES.TXT
 
-The exit status is 0 when the program returns to DOS, and 1 if it crashes, hangs or runs out of time.
+The exit status is 0 when the program returns to DOS, and 1 if it crashes or runs past --seconds.
 With --host-port it can give its own.";
 
 /// Run a program, with its console on standard input and output

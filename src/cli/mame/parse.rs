@@ -56,10 +56,13 @@ impl Request {
                         }
                         request.skipped.push(word.escape_debug().to_string());
                     }
+                    None if ours.get_arguments().any(|own| own.get_long() == Some(name)) => {
+                        bail!("unknown option {word}; did you mean `--{name}`?")
+                    }
                     None => bail!(
                         "unknown option {}{}",
                         word.escape_debug(),
-                        suggestion(name, options::honoured())
+                        suggestion(name, options::honoured()).replacen('`', "`-", 1)
                     ),
                 }
             } else {

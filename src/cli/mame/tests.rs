@@ -93,7 +93,7 @@ fn what_cannot_be_done_is_an_error_that_names_it() {
     for (line, expected) in [
         (
             "einstein -flpo1 a",
-            "unknown option -flpo1; did you mean `flop1`?",
+            "unknown option -flpo1; did you mean `-flop1`?",
         ),
         ("einst256 -window", "\"einst256\": the only system"),
         ("einstein elite", "\"elite\": there are no software lists"),

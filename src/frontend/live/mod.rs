@@ -321,6 +321,10 @@ impl Driver for Live {
         signals::received().is_some()
     }
 
+    fn is_attended(&self) -> bool {
+        true
+    }
+
     fn print(&mut self, text: &str) {
         self.voice.print(text);
     }

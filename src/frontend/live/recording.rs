@@ -34,7 +34,6 @@ pub struct Recording {
 impl Recording {
     /// Creates the file at once, so that a bad path is reported before there is anything to lose.
     pub fn start(path: &Path, options: &Options, session: &mut Session) -> Result<Self, FileError> {
-        files::spare_a_disk(path)?;
         files::replace(path, b"")?;
         Ok(Self {
             path: path.to_owned(),

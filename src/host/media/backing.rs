@@ -126,6 +126,19 @@ impl Backing {
         }
     }
 
+    /// A reminder of the last file that an earlier run made, if this one would make another.
+    pub fn earlier_save(&self) -> Option<Notice> {
+        let Destination::NewFile(_) = self.destination else {
+            return None;
+        };
+        let folder = self.refuges().into_iter().next()?;
+        let last = self
+            .new_names(&folder)
+            .take_while(|path| path.exists())
+            .last()?;
+        Some(Notice::new(&self.origin, News::SavedEarlier(last)))
+    }
+
     /// Puts `contents` in a new file, which becomes the destination. Gives its path and the old destination.
     fn divert(&mut self, contents: Vec<u8>) -> Result<(PathBuf, Destination), MediaError> {
         let mut failure = io::Error::from(ErrorKind::NotFound);
@@ -178,30 +191,29 @@ impl Backing {
         full.unwrap_or_default()
     }
 
-    /// Makes `NAME-saved.dsk`, or the first of `NAME-saved-2.dsk` and so on that does not exist.
-    fn create_in(&self, folder: &Path, contents: &[u8]) -> io::Result<(PathBuf, ImageFile)> {
+    /// `NAME-saved.dsk`, `NAME-saved-2.dsk` and so on.
+    fn new_names(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let origin = self.full_origin();
         let stem = origin
             .file_stem()
             .map_or("disk".into(), |stem| stem.to_string_lossy());
         let stem: String = stem.chars().take(LONGEST_STEM).collect();
-        let mut copy = 0;
-        loop {
-            copy += 1;
-            let number = if copy == 1 {
-                String::new()
-            } else {
-                format!("-{copy}")
-            };
-            let path = folder.join(format!("{stem}-saved{number}.dsk"));
-            if path.symlink_metadata().is_ok() {
-                continue;
-            }
+        let numbers = std::iter::once(String::new()).chain((2..u32::MAX).map(|n| format!("-{n}")));
+        numbers.map(move |number| folder.join(format!("{stem}-saved{number}.dsk")))
+    }
+
+    /// Makes the first of the new names that does not exist.
+    fn create_in(&self, folder: &Path, contents: &[u8]) -> io::Result<(PathBuf, ImageFile)> {
+        for path in self
+            .new_names(folder)
+            .filter(|path| path.symlink_metadata().is_err())
+        {
             match ImageFile::create(&path, contents.to_vec()) {
                 Ok(file) => return Ok((path, file)),
                 Err(Cause::Io(error)) if error.kind() == ErrorKind::AlreadyExists => {}
                 Err(cause) => return Err(io::Error::other(cause)),
             }
         }
+        Err(ErrorKind::AlreadyExists.into())
     }
 }

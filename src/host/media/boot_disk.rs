@@ -31,6 +31,8 @@ impl Bundle {
         let (size, limit) = (code.len(), PROGRAM_MEMORY);
         if size == 0 {
             return Err(MediaError::new(path, ImageError::Empty));
+        } else if image::has_signature(&code) {
+            return Err(MediaError::new(path, Cause::NotAProgram));
         } else if size > limit {
             return Err(MediaError::new(
                 path,

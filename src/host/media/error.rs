@@ -66,6 +66,8 @@ pub(crate) enum Cause {
         "its files do not fit on the largest disk, which holds {kib} KiB in at most {files} files"
     )]
     FolderTooLarge { kib: usize, files: usize },
+    #[error("this is a disk, not a program")]
+    NotAProgram,
     #[error("it is read-only")]
     ReadOnly,
     #[error("it is in use by another emulator or drive")]
@@ -74,7 +76,7 @@ pub(crate) enum Cause {
     ChangedMeanwhile,
     #[error("the machine has gone back to before its last save")]
     WentBack,
-    #[error("it is not a disk image")]
+    #[error("its disk has no image of its own")]
     NoImage,
     #[error("changes to this disk could not be saved anywhere: {0}")]
     NowhereToSave(io::Error),
@@ -117,6 +119,8 @@ pub(super) enum News {
         expected: Format,
         found: Format,
     },
+    #[error("earlier changes to this disk are in {}; name that file to carry on from them", Printable::path(.0))]
+    SavedEarlier(PathBuf),
     #[error("left off the disk: {0}")]
     BadName(NameError),
     #[error("left off the disk: {0} is on it already")]

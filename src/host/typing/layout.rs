@@ -68,7 +68,7 @@ impl Chord {
     }
 }
 
-/// Names or characters joined by `+`, such as `CTRL+BREAK`.
+/// Names or characters joined by `+`, such as `CTRL+BREAK`. A hyphen will do after a modifier.
 impl FromStr for Chord {
     type Err = KeyError;
 
@@ -77,6 +77,15 @@ impl FromStr for Chord {
             Some(start) if start.is_empty() || start.ends_with('+') => format!("{start}PLUS"),
             _ => text.to_owned(),
         };
+        let spelled_out = ["CTRL", "SHIFT", "GRAPH"]
+            .iter()
+            .fold(spelled_out, |text, modifier| {
+                let hyphenated = text.to_ascii_uppercase().find(&format!("{modifier}-"));
+                let hyphen = hyphenated.map(|start| start + modifier.len());
+                hyphen.map_or(text.clone(), |at| {
+                    format!("{}+{}", &text[..at], &text[at + 1..])
+                })
+            });
         let mut keys = Vec::new();
         for name in spelled_out.split('+') {
             let alias = ALIASES

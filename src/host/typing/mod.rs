@@ -84,6 +84,7 @@ pub struct Typist {
     /// While the guest is being watched for idleness: how it was, and when to look again.
     watch: Option<(Sample, TStates)>,
     next_trial: TStates,
+    missed: usize,
     /// How far steady typing has fallen behind.
     lag: TStates,
     /// ALPHA LOCK has been pressed to get lower case, at this pace, and is to be put back.
@@ -94,6 +95,11 @@ impl Typist {
     pub fn queue(&mut self, strokes: impl IntoIterator<Item = Stroke>, pace: Pace) {
         self.strokes
             .extend(strokes.into_iter().map(|stroke| (stroke, pace)));
+    }
+
+    /// How many strokes came and went without the guest reading the keyboard.
+    pub fn missed(&self) -> usize {
+        self.missed
     }
 
     /// How many strokes have yet to begin.
@@ -131,6 +137,7 @@ impl Typist {
         };
         let changes = press.advance(machine.now(), keyboard_reads);
         if let Some(took) = press.took() {
+            self.missed += usize::from(press.missed);
             self.press = None;
             self.lag = self
                 .pace()

@@ -34,6 +34,8 @@ pub struct Press {
     phase_end: Range<TStates>,
     reads_at_phase_start: u64,
     seen: bool,
+    /// The guest never read the keyboard while the keys were down.
+    pub missed: bool,
 }
 
 impl Press {
@@ -48,6 +50,7 @@ impl Press {
             phase_end: now..now,
             reads_at_phase_start: 0,
             seen: false,
+            missed: false,
         }
     }
 
@@ -79,6 +82,7 @@ impl Press {
             self.due = wait.min(self.phase_end.end);
             return Vec::new();
         }
+        self.missed |= self.phase == Phase::Down && keyboard_reads == self.reads_at_phase_start;
         let (half, deadline) = (
             TStates(self.length.start.0 / 2),
             self.start + self.length.end,

@@ -169,8 +169,12 @@ pub const COMMANDS: &[Command] = &[
 fn sought_text(words: &mut Words<'_>) -> Result<String, SyntaxError> {
     let text = words.text()?;
     if !words.is_empty() {
-        let hint = crate::host::suggestion(&format!("expect {text}"), super::all().map(|c| c.name));
-        return Err(SyntaxError(format!("text with spaces needs quotes{hint}")));
+        let kinds = super::all().filter_map(|command| command.name.strip_prefix("expect "));
+        let hint = crate::host::suggestion(&text, kinds);
+        let whole = quote(&format!("{text} {}", words.rest()));
+        return Err(SyntaxError(format!(
+            "text with spaces needs quotes, as in {whole}{hint}"
+        )));
     }
     if text.is_empty() {
         Err(SyntaxError::new("the text is empty"))

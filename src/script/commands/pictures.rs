@@ -113,7 +113,8 @@ pub fn expect_stored(
         let actual = current(context.session());
         match screenshot::difference(&stored, &actual) {
             Some((picture, count)) => {
-                unmet.message += &format!("; {count} pixels differ");
+                unmet.message +=
+                    &format!("; {count} pixels differ, and --update would store the new one");
                 unmet.difference = Some(picture);
             }
             None => unmet.message += &format!("; it is not {} x {}", actual.width, actual.height),

@@ -7,10 +7,13 @@ use std::time::{Duration, Instant};
 use crate::clock::TStates;
 use crate::host::{FileError, Session, screenshot};
 use crate::machine::Picture;
+use crate::script::words::quote_path;
 use crate::script::{End, Failure, Interpreter, Script, Setup, Transcript, report};
 
 /// A test that sets no limit of its own fails after this long.
 const DEFAULT_LIMIT: TStates = TStates::from_secs(600);
+/// The extensions of the screenshot, the difference picture and the state that a failure leaves.
+const EVIDENCE: [&str; 3] = ["png", "diff.png", "state"];
 
 pub struct Settings {
     /// What each test's `boot` leaves open.
@@ -44,12 +47,7 @@ pub fn run(path: &Path, settings: &Settings) -> Outcome {
     let (start, mut transcript) = (Instant::now(), Transcript::default());
     let (verdict, emulated) = match open(path, settings) {
         Ok((script, mut run)) => {
-            let verdict = play(
-                &script,
-                &mut run,
-                &mut transcript,
-                &evidence_stem(path, settings),
-            );
+            let verdict = play(&script, &mut run, &mut transcript, path, settings);
             let closed = run
                 .close(&mut transcript)
                 .err()
@@ -92,10 +90,12 @@ fn play(
     script: &Script,
     run: &mut Interpreter,
     transcript: &mut Transcript,
-    stem: &Path,
+    path: &Path,
+    settings: &Settings,
 ) -> Verdict {
+    let files = EVIDENCE.map(|kind| evidence_stem(path, settings).with_extension(kind));
     let failed = |run: &mut Interpreter, report: String, difference: Option<&Picture>| {
-        let evidence = leave_evidence(&run.session, difference, stem);
+        let evidence = leave_evidence(&run.session, difference, path, &files);
         Verdict::Failed(report + &evidence.unwrap_or_else(|error| format!("\n  {error}")))
     };
     for line in &script.lines {
@@ -145,17 +145,21 @@ fn evidence_stem(path: &Path, settings: &Settings) -> PathBuf {
 fn leave_evidence(
     session: &Session,
     difference: Option<&Picture>,
-    stem: &Path,
+    script: &Path,
+    [picture, diff, state]: &[PathBuf; 3],
 ) -> Result<String, FileError> {
-    let folder = stem.parent().unwrap_or(stem);
+    let folder = picture.parent().unwrap_or(picture);
     fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
-    let [picture, diff, state] = ["png", "diff.png", "state"].map(|kind| stem.with_extension(kind));
-    screenshot::save(&session.screenshot().without_border(), &picture)?;
+    screenshot::save(&session.screenshot().without_border(), picture)?;
     let mut lines = format!("\n  screenshot: {}", picture.display());
     if let Some(difference) = difference {
-        screenshot::save(difference, &diff)?;
+        screenshot::save(difference, diff)?;
         lines += &format!("\n  difference: {}", diff.display());
     }
-    session.save_state(&state)?;
-    Ok(lines + &format!("\n  to look closer: einstein debug {}", state.display()))
+    session.save_state(state)?;
+    let [state, script] = [state, script].map(|path| quote_path(&path.to_string_lossy()));
+    Ok(format!(
+        "{lines}\n  to look at the end: einstein debug {state}\n  \
+         to replay it, with history and symbols: einstein debug --scratch --script {script}"
+    ))
 }

@@ -185,12 +185,16 @@ fn a_folder_is_never_changed() {
     let program = host.file("work/game.com", [0xC9]);
     let folder = host.path("work");
     let told = write_and_save(&mut open(&folder), 7);
-    assert_diverted(told, "it is not a disk image", &host.path("work-saved.dsk"));
+    assert_diverted(
+        told,
+        "its disk has no image of its own",
+        &host.path("work-saved.dsk"),
+    );
     let mut medium = Medium::of_program(&program, &[], Some(&folder), Access::ReadWrite).unwrap();
     let told = write_and_save(&mut medium, 7);
     assert_diverted(
         told,
-        "it is not a disk image",
+        "its disk has no image of its own",
         &host.path("").canonicalize().unwrap().join("game-saved.dsk"),
     );
     assert_eq!(host.names_in("work"), ["game.com"]);

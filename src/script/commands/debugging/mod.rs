@@ -29,6 +29,8 @@ const ALSO_SELF_CONTAINED: [&str; 9] = [
 ];
 /// Commands that go nowhere, but learn from the past.
 const ALSO_NEED_HISTORY: [&str; 3] = ["backtrace", "finish", "warn"];
+/// How long `continue` and its like run when nothing else would ever stop them.
+const UNATTENDED_PATIENCE: TStates = TStates::from_secs(600);
 
 impl Command {
     /// Whether it belongs to the debugger, and so may use symbols.
@@ -77,7 +79,13 @@ impl Context<'_> {
 
     /// The same, as a command that ends by saying where the machine is.
     fn go(&mut self, goal: Goal, patience: Option<TStates>) -> Result<(), Failure> {
-        let pause = self.pursue(goal, patience.unwrap_or(TStates::NEVER))?;
+        let is_bounded = self.driver.is_attended() || self.interpreter.limit != TStates::NEVER;
+        let default = if is_bounded {
+            TStates::NEVER
+        } else {
+            UNATTENDED_PATIENCE
+        };
+        let pause = self.pursue(goal, patience.unwrap_or(default))?;
         self.interpreter.pause = pause.or(Some(Pause::Ended(match self.interpreter.end() {
             Some(End::Exit(_)) => "The guest has exited through the host port.",
             Some(End::Limit) => "The run has reached its limit of time.",

@@ -1,0 +1,40 @@
+//! Mistakes on a command line that are better named than met later as a bad disk.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use crate::host::suggestion;
+use crate::machine::ROM_SOCKET_SIZE;
+
+/// Refuses a FILE that was surely meant as something else. `tools` describes the subcommands.
+pub fn check_files(files: &[PathBuf], tools: &clap::Command) -> Result<()> {
+    let names = || tools.get_subcommands().map(clap::Command::get_name);
+    for file in files {
+        let name = file.to_string_lossy().escape_debug().to_string();
+        let is = |kind| {
+            file.extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(kind))
+        };
+        match file.metadata() {
+            Err(_) if names().any(|tool| tool == name) => {
+                bail!("`{name}` must come first: einstein {name} ...")
+            }
+            Err(_) if name.chars().all(|c| c.is_ascii_lowercase()) => {
+                bail!(
+                    "{name}: there is no such file or command{}",
+                    suggestion(&name, names())
+                )
+            }
+            Ok(about) if about.is_file() && about.len() <= ROM_SOCKET_SIZE as u64 => {
+                if is("test") {
+                    bail!("{name} is a script; run it with `einstein test` or --script");
+                } else if is("rom") {
+                    bail!("{name} is a ROM; give it to --mos, or to --rom for the second socket");
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
