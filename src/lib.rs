@@ -14,6 +14,9 @@
 //! It brings its own firmware and DOS, so a `.COM` file is all that a test needs. Turn off the
 //! default feature, `frontend`, to leave out the window, the sound and the command line.
 
+// Much of the core serves only the front ends.
+#![cfg_attr(not(feature = "frontend"), allow(dead_code, unused_imports))]
+
 // Each module uses only those above it.
 mod clock;
 mod transient;

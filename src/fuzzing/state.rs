@@ -215,9 +215,23 @@ mod tests {
     }
 
     #[test]
+    fn a_state_with_no_time_left_to_run_in_is_refused() {
+        let mut tree = GOOD[0].clone();
+        let field = |value: &Value, name: &str| {
+            let mut keys = value.as_map().unwrap().iter().map(|(key, _)| key.as_text());
+            keys.position(|key| key == Some(name)).unwrap() as u8
+        };
+        let to_cpu = field(&tree, "cpu");
+        let cpu = descend(&mut tree, &[to_cpu]);
+        let to_clock = field(cpu, "clock");
+        *descend(cpu, &[to_clock]) = ((1_u64 << 60) - 1).into();
+        assert!(!load_and_run(&tree, &[]));
+    }
+
+    #[test]
     #[ignore = "slow"]
     fn no_extreme_number_in_a_state_does_harm() {
-        let extremes: [i64; 7] = [0, 0xFF, 0xFFFF, 0xFFFF_FFFF, (1 << 60) - 1, -0x8000, -1];
+        let extremes: [i64; 7] = [0, 0xFF, 0xFFFF, 0xFFFF_FFFF, (1 << 59) - 1, -0x8000, -1];
         let extremes = extremes.map(Value::from).into_iter();
         let mut accepted = 0;
         for extreme in extremes.chain([u64::MAX.into()]) {

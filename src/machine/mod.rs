@@ -38,6 +38,8 @@ pub use watch::{Access, AccessKind, AddressSet, Interest, Observer, Step, StepKi
 
 /// No run gets this far, and arithmetic on times has room to spare beyond it.
 const END_OF_TIME: TStates = TStates(1 << 60);
+/// A saved state must leave the machine time to run in.
+const LATEST_STATE: TStates = TStates(END_OF_TIME.0 / 2);
 
 /// What is fitted to a machine.
 #[derive(Clone, Debug, Default)]
@@ -81,7 +83,7 @@ impl Snapshot {
     /// Refuses a snapshot from a file that would panic or hang a machine.
     pub fn validate(&self) -> Result<(), Invalid> {
         Invalid::unless(
-            self.time() < END_OF_TIME,
+            self.time() < LATEST_STATE,
             "the clock is past any possible run",
         )?;
         self.board.validate(self.time())
