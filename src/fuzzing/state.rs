@@ -229,7 +229,6 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "slow"]
     fn no_extreme_number_in_a_state_does_harm() {
         let extremes: [i64; 7] = [0, 0xFF, 0xFFFF, 0xFFFF_FFFF, (1 << 59) - 1, -0x8000, -1];
         let extremes = extremes.map(Value::from).into_iter();
