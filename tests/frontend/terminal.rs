@@ -9,7 +9,7 @@ impl Terminal {
     fn start(arguments: &str) -> Self {
         let terminal = Self(Folder::new());
         let emulator =
-            format!("sh -c 'echo $$ >pid; exec \"$0\" \"$@\"' '{EINSTEIN}' --no-sound {arguments}");
+            format!("sh -c 'echo $$ >pid; exec \"$0\" \"$@\"' '{EINSTEIN}' {arguments} --no-sound");
         let script = format!(
             "stty -g >before; {emulator}; status=$?; stty -g >after; echo \"status $status\"; read _"
         );
@@ -142,4 +142,18 @@ fn with_neither_a_display_nor_a_terminal_the_error_gives_the_headless_command() 
     let error = String::from_utf8(ran.stderr).unwrap();
     assert_eq!((ran.status.code(), error.lines().count()), (Some(2), 1));
     assert!(error.contains("einstein --headless"), "{error}");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn an_interrupt_returns_to_the_debuggers_prompt() {
+    let terminal = Terminal::start("debug --headless");
+    terminal.expect("(einstein)");
+    let announce = r#"break interrupt once log "\x52unning""#;
+    terminal.tmux(&["send-keys", announce, "Enter", "continue", "Enter"]);
+    terminal.expect("Running");
+    signal(terminal.0.read("pid").trim(), "INT");
+    terminal.expect("Interrupted.");
+    terminal.tmux(&["send-keys", "quit", "Enter"]);
+    terminal.expect_restored(0);
 }
