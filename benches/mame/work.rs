@@ -50,7 +50,7 @@ impl Work {
 
     /// Each is under way when it ends, and goes on for as long as it is left.
     pub fn never_idle(disks: &Path) -> [Self; 2] {
-        let basic = r"5:XBAS\n | 12:1 FOR I=1 TO 999:A=SQR(I)*I:NEXT:RUN\n | 24:RUN\n";
+        let basic = r"5:XBAS\n | 16:1 FOR I=1 TO 999:A=SQR(I)*I:NEXT:RUN\n | 28:RUN\n";
         [
             Self::new(
                 "Boardello playing itself",
@@ -58,7 +58,7 @@ impl Work {
                 "",
                 25.0,
             ),
-            Self::new("A BASIC loop", vec![disks.join("XBAS.DSK")], basic, 27.0),
+            Self::new("A BASIC loop", vec![disks.join("XBAS.DSK")], basic, 31.0),
         ]
     }
 

@@ -35,6 +35,8 @@ pub const HEIGHT: usize = 192;
 pub type Vram = [u8; VRAM_SIZE];
 
 const ADDRESS_MASK: u16 = VRAM_SIZE as u16 - 1;
+/// After this many lines alone, every flag that will rise has risen, and each frame is like the last.
+const SETTLED: u64 = 2 * LINES_PER_FRAME;
 // The top bits of the second control byte.
 const WRITE_REGISTER: u8 = 0x80;
 const PREPARE_TO_WRITE: u8 = 0x40;
@@ -57,12 +59,15 @@ pub struct Tms9129 {
     lines: u64,
     #[serde(skip)]
     canvas: Transient<Option<Box<Canvas>>>,
+    /// Lines since the status was read, or anything changed that bears on it.
+    #[serde(skip)]
+    undisturbed: Transient<u64>,
 }
 
 impl Tms9129 {
     /// The RESET pin, which leaves VRAM alone.
     pub fn reset(&mut self, now: TStates) {
-        self.catch_up(now);
+        self.disturb(now);
         self.registers = Registers::default();
         self.status = 0;
         self.second_byte = false;
@@ -85,7 +90,7 @@ impl Tms9129 {
     }
 
     pub fn read_status(&mut self, now: TStates) -> u8 {
-        self.catch_up(now);
+        self.disturb(now);
         let status = self.status;
         self.status &= SPRITE_NUMBER;
         self.second_byte = false;
@@ -102,7 +107,7 @@ impl Tms9129 {
         }
         self.address = u16::from_be_bytes([value, low]) & ADDRESS_MASK;
         if value & WRITE_REGISTER != 0 {
-            self.catch_up(now);
+            self.disturb(now);
             self.registers.write(value, low);
         } else if value & PREPARE_TO_WRITE == 0 {
             self.fetch_ahead();
@@ -115,7 +120,7 @@ impl Tms9129 {
         let address = usize::from(address & ADDRESS_MASK);
         // With nobody watching, only the sprite tables bear on what the lines gone by did.
         if self.canvas.is_some() || self.registers.is_sprite_data(address) {
-            self.catch_up(now);
+            self.disturb(now);
         }
         self.vram[address] = value;
     }
@@ -123,9 +128,14 @@ impl Tms9129 {
     /// Runs every line that has begun by `now`.
     pub fn catch_up(&mut self, now: TStates) {
         let begun = timing::lines_begun(now);
-        // Nothing has changed meanwhile, so after two whole frames each is like the last.
-        let frames_behind = begun.saturating_sub(self.lines) / LINES_PER_FRAME;
-        self.lines += frames_behind.saturating_sub(2) * LINES_PER_FRAME;
+        let behind = begun.saturating_sub(self.lines);
+        if self.canvas.is_none() && *self.undisturbed >= SETTLED {
+            // Only the sprite number can still change, and each line overwrites that.
+            self.lines = self.lines.max(timing::last_active_line(begun));
+        } else {
+            self.lines += behind.saturating_sub(SETTLED) / LINES_PER_FRAME * LINES_PER_FRAME;
+        }
+        *self.undisturbed += behind;
         while self.lines < begun {
             let line = (self.lines % LINES_PER_FRAME) as usize;
             self.status = self.status_after(line, self.status);
@@ -134,6 +144,12 @@ impl Tms9129 {
             }
             self.lines += 1;
         }
+    }
+
+    /// Catches up, ahead of something that may change what the lines to come do.
+    fn disturb(&mut self, now: TStates) {
+        self.catch_up(now);
+        *self.undisturbed = 0;
     }
 
     /// What the status register becomes as that line of the frame begins.

@@ -246,3 +246,16 @@ fn flags_are_the_same_whether_or_not_anyone_watches() {
     }
     assert_eq!(watched, unwatched);
 }
+
+#[test]
+fn the_sprite_number_stays_exact_when_nobody_has_looked_for_frames() {
+    let mut watched = five_in_a_row();
+    // This leaves the frame flag to rise first, so that the number is never frozen.
+    watched.read_status(active_line(100));
+    let mut unwatched = watched.clone();
+    for line in (400..4000).step_by(3) {
+        watched.catch_up(line_start(line));
+        unwatched.catch_up(line_start(line));
+        assert_eq!(unwatched.status(), watched.status(), "line {line}");
+    }
+}

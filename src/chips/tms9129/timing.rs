@@ -31,6 +31,12 @@ pub fn line_at(now: TStates) -> usize {
     ((lines_begun(now) - 1) % LINES_PER_FRAME) as usize
 }
 
+/// The last active one of the first `lines` lines, which must reach beyond the first frame.
+pub fn last_active_line(lines: u64) -> u64 {
+    let since_top = (lines - 1 - ACTIVE_LINES.start as u64) % LINES_PER_FRAME;
+    lines - 1 - since_top.saturating_sub(ACTIVE_LINES.len() as u64 - 1)
+}
+
 /// How long that many frames take, at 50.159 a second.
 pub fn frames(count: u64) -> TStates {
     line_start(count.saturating_mul(LINES_PER_FRAME))
