@@ -46,7 +46,12 @@ proptest! {
 #[test]
 fn a_state_of_format_1_resumes_in_mid_sector() {
     let mut einstein = Einstein::boot(project_file("tests/fixtures/format-1.state")).unwrap();
-    assert!(!einstein.screen().contains("Press any key"));
+    assert!(
+        einstein
+            .run_script("show fdc")
+            .unwrap()
+            .contains("of 512 bytes read")
+    );
     einstein
         .run_script("expect \"Press any key\" within 5s\npress SPACE\nexpect \"**\"")
         .unwrap();
