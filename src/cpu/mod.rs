@@ -8,11 +8,14 @@
 //! `SCF`, `CCF` and `BIT n,(HL)`. Memory accesses have no time of their own within an instruction.
 //! There is no NMI, as nothing on a TC-01 raises it.
 
+mod delay;
 pub mod disassembler;
+mod jumps;
 mod opcodes;
 mod registers;
 mod repairs;
 mod state;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod wiring;
@@ -34,14 +37,35 @@ const ACKNOWLEDGE_WAITS: u64 = 2;
 /// The refresh counter is the low seven bits of R.
 const REFRESH_MASK: u8 = 0x7F;
 
-/// What the CPU's pins are connected to.
-pub trait Bus {
+/// The memory that the CPU sees.
+pub trait MemoryBus {
     /// Reads memory for the adapter's look-ahead, which no watcher should see.
     fn peek(&self, address: u16) -> u8;
     /// Reads memory.
     fn read(&mut self, address: u16) -> u8;
     /// Writes memory.
     fn write(&mut self, address: u16, value: u8);
+}
+
+impl<M: MemoryBus> MemoryBus for &mut M {
+    #[inline(always)]
+    fn peek(&self, address: u16) -> u8 {
+        M::peek(self, address)
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        M::read(self, address)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        M::write(self, address, value);
+    }
+}
+
+/// All that the CPU's pins are connected to.
+pub trait Bus: MemoryBus {
     /// Reads a port at the moment `at`.
     fn input(&mut self, at: TStates, port: u16) -> u8;
     /// Writes a port at the moment `at`.

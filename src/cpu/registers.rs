@@ -4,6 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+// The bits of F.
+pub(super) const FLAG_S: u8 = 0x80;
+pub(super) const FLAG_Z: u8 = 0x40;
+pub(super) const FLAGS_5_AND_3: u8 = 0x28;
+pub(super) const FLAG_PV: u8 = 0x04;
+pub(super) const FLAG_C: u8 = 0x01;
+
 /// All of the Z80's registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

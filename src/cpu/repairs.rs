@@ -5,14 +5,12 @@ use iz80::{Flag, Reg8};
 use super::opcodes::{
     CLASSES, Class, LD_HL_N, MEMORY_OPERAND, PREFIX_CB, PREFIX_ED, fields, has_displacement,
 };
+use super::registers::{FLAG_C, FLAG_PV, FLAG_S, FLAG_Z, FLAGS_5_AND_3};
 use super::wiring::{Feed, MemoryOnly};
 use super::{Bus, Cpu, Effect, M1_CYCLE};
 use crate::clock::TStates;
 
 // Whole instructions, in T-states.
-const JR_TAKEN: u64 = 12;
-const JR_NOT_TAKEN: u64 = 7;
-const JP: u64 = 10;
 const IMMEDIATE_PORT: u64 = 11;
 // What a displacement adds, in T-states.
 const DISPLACEMENT: u64 = 8;
@@ -30,12 +28,6 @@ const LD_R_A: u8 = 0x4F;
 const LD_A_I: u8 = 0x57;
 const LD_A_R: u8 = 0x5F;
 
-const FLAG_S: u8 = 0x80;
-const FLAG_Z: u8 = 0x40;
-const FLAGS_5_AND_3: u8 = 0x28;
-const FLAG_PV: u8 = 0x04;
-const FLAG_C: u8 = 0x01;
-
 impl Cpu {
     /// Executes `opcode`, at `pc`, whose fetch has been counted.
     #[inline(always)]
@@ -47,23 +39,14 @@ impl Cpu {
         bus: &mut impl Bus,
     ) -> Effect {
         match class {
-            Class::Sound => self.execute(&mut MemoryOnly(bus)),
+            Class::Sound => self.execute(&mut MemoryOnly(&mut *bus)),
             Class::JumpRelativeIf => {
-                let next = pc.wrapping_add(2);
-                if self.condition(fields(opcode).1 & 3) {
-                    let offset = bus.peek(pc.wrapping_add(1)) as i8;
-                    self.finish(next.wrapping_add_signed(offset.into()), JR_TAKEN);
-                } else {
-                    self.finish(next, JR_NOT_TAKEN);
-                }
+                let jump = self.jump_relative_if(opcode, pc, bus);
+                self.finish(jump.to, jump.t_states);
             }
             Class::JumpIf => {
-                if self.condition(fields(opcode).1) {
-                    let target = [1, 2].map(|offset| bus.peek(pc.wrapping_add(offset)));
-                    self.finish(u16::from_le_bytes(target), JP);
-                } else {
-                    self.finish(pc.wrapping_add(3), JP);
-                }
+                let jump = self.jump_if(opcode, pc, bus);
+                self.finish(jump.to, jump.t_states);
             }
             Class::Input => {
                 let port = [self.core.registers().a(), bus.peek(pc.wrapping_add(1))];
@@ -85,13 +68,13 @@ impl Cpu {
                 return Effect::Control;
             }
             Class::EnableInterrupts => {
-                self.execute(&mut MemoryOnly(bus));
+                self.execute(&mut MemoryOnly(&mut *bus));
                 self.hold_off_at = self.now;
                 return Effect::Control;
             }
             Class::Bits => {
                 self.count_fetches(1);
-                self.execute(&mut MemoryOnly(bus));
+                self.execute(&mut MemoryOnly(&mut *bus));
             }
             Class::Extended => return self.extended(pc, bus),
             Class::Indexed => return self.indexed(opcode, pc, bus),
@@ -115,7 +98,7 @@ impl Cpu {
         match class {
             Class::Bits => self.indexed_bits(prefix, pc, bus),
             Class::Sound => {
-                self.execute(&mut MemoryOnly(bus));
+                self.execute(&mut MemoryOnly(&mut *bus));
                 self.now.0 += M1_CYCLE;
                 if opcode == LD_HL_N {
                     self.now.0 += DISPLACEMENT_WITH_OPERAND;
@@ -185,7 +168,7 @@ impl Cpu {
                 Effect::Control
             }
             (LD_R_A, _) => {
-                self.execute(&mut MemoryOnly(bus));
+                self.execute(&mut MemoryOnly(&mut *bus));
                 self.set_r(self.core.immutable_registers().a());
                 Effect::Control
             }
@@ -194,7 +177,7 @@ impl Cpu {
                 Effect::Control
             }
             (_, (1, ..6, _) | (1, _, ..7)) => {
-                self.execute(&mut MemoryOnly(bus));
+                self.execute(&mut MemoryOnly(&mut *bus));
                 Effect::None
             }
             // Undefined, and free of charge in the core, so that time would stop.
@@ -209,7 +192,7 @@ impl Cpu {
     fn load_a_from_special(&mut self, bus: &mut impl Bus) {
         let r = self.r();
         self.core.registers().set8(Reg8::R, r);
-        self.execute(&mut MemoryOnly(bus));
+        self.execute(&mut MemoryOnly(&mut *bus));
         let registers = self.core.registers();
         let a = registers.a();
         let kept = registers.get8(Reg8::F) & (FLAG_PV | FLAG_C);
@@ -224,7 +207,7 @@ impl Cpu {
             2 => (STROBE_BLOCK_IN, 1),
             3 => (STROBE_BLOCK_OUT, -1),
             _ => {
-                self.execute(&mut MemoryOnly(bus));
+                self.execute(&mut MemoryOnly(&mut *bus));
                 if self.pc() == pc {
                     self.flag_repeat(pc);
                 }
@@ -258,13 +241,6 @@ impl Cpu {
         }
         let odd = (sum & 7).count_ones() % 2 == 1;
         registers.put_flag(Flag::P, registers.get_flag(Flag::P) != odd);
-    }
-
-    /// Tests NZ, Z, NC, C, PO, PE, P or M.
-    #[inline(always)]
-    fn condition(&self, code: u8) -> bool {
-        let flag = [FLAG_Z, FLAG_C, FLAG_PV, FLAG_S][usize::from(code >> 1 & 3)];
-        (self.core.immutable_registers().get8(Reg8::F) & flag != 0) == (code & 1 != 0)
     }
 
     #[inline(always)]

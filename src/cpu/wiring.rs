@@ -1,12 +1,12 @@
 //! The two ways in which the core is connected to a [`Bus`].
 
-use super::Bus;
+use super::{Bus, MemoryBus};
 use crate::clock::TStates;
 
 /// For the instructions that use no port: nearly all, so this is as thin as can be.
-pub struct MemoryOnly<'a, B>(pub &'a mut B);
+pub struct MemoryOnly<M>(pub M);
 
-impl<B: Bus> iz80::Machine for MemoryOnly<'_, B> {
+impl<M: MemoryBus> iz80::Machine for MemoryOnly<M> {
     fn peek(&mut self, address: u16) -> u8 {
         self.0.read(address)
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::chips::ram::Ram;
+use crate::cpu::MemoryBus;
 
 pub const RAM_SIZE: usize = 0x1_0000;
 pub const ROM_SOCKET_SIZE: usize = 0x4000;
@@ -93,5 +94,48 @@ impl Memory {
 
     pub(super) fn page_rom(&mut self, paged_in: bool) {
         self.rom_paged_in = paged_in;
+    }
+
+    /// `ROM` must be [`Memory::rom_paged_in`]. A write sets `written`.
+    #[inline(always)]
+    pub(super) fn paged<'a, const ROM: bool>(
+        &'a mut self,
+        written: &'a mut bool,
+    ) -> Paged<'a, ROM> {
+        debug_assert_eq!(ROM, self.rom_paged_in);
+        Paged {
+            ram: &mut self.ram,
+            roms: &self.roms,
+            written,
+        }
+    }
+}
+
+/// The memory between two port accesses, when the overlay cannot move and no read need ask where
+/// it is.
+pub(super) struct Paged<'a, const ROM: bool> {
+    ram: &'a mut [u8; RAM_SIZE],
+    roms: &'a [u8; OVERLAY_SIZE],
+    written: &'a mut bool,
+}
+
+impl<const ROM: bool> MemoryBus for Paged<'_, ROM> {
+    #[inline(always)]
+    fn peek(&self, address: u16) -> u8 {
+        match self.roms.get(usize::from(address)) {
+            Some(&byte) if ROM => byte,
+            _ => self.ram[usize::from(address)],
+        }
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.peek(address)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        *self.written = true;
+        self.ram[usize::from(address)] = value;
     }
 }

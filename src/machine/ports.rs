@@ -5,7 +5,7 @@ use super::polling::StatusPort;
 use super::{Board, CTC_TRIGGERS, Display};
 use crate::chips::{i8255, pio, wd1770};
 use crate::clock::TStates;
-use crate::cpu::Bus;
+use crate::cpu::{Bus, MemoryBus};
 
 const FLOATING_BUS: u8 = 0xFF;
 /// Bits 4 to 2 of port 20: no printer error, paper in, not busy.
@@ -91,7 +91,7 @@ pub fn decode(port: u16) -> Device {
     DEVICES[usize::from(port as u8)]
 }
 
-impl Bus for Board {
+impl MemoryBus for Board {
     #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
         self.memory.read(address)
@@ -107,7 +107,9 @@ impl Bus for Board {
         self.activity.memory_written = true;
         self.memory.write(address, value);
     }
+}
 
+impl Bus for Board {
     fn input(&mut self, at: TStates, port: u16) -> u8 {
         match decode(port) {
             Device::PsgSelect => self.scan_keyboard(),

@@ -37,12 +37,12 @@ impl Machine {
         let addresses = interest.addresses.as_deref();
         let ControlFlow::Break(stop) = match (observer, addresses) {
             (Some(observer), _) if interest.steps => self.run_steps(until, addresses, observer),
-            (Some(observer), Some(addresses)) => self.run_freely(until, |machine| {
-                addresses
-                    .contains(machine.cpu.pc())
-                    .then(|| observer.before(machine))
-            }),
-            _ => self.run_freely(until, |_| None),
+            (Some(observer), Some(addresses)) => self.run_freely(
+                until,
+                |pc| addresses.contains(pc),
+                |machine| observer.before(machine),
+            ),
+            _ => self.run_freely(until, |_| false, |_| ControlFlow::Continue(())),
         };
         stop
     }
@@ -72,11 +72,12 @@ impl Machine {
         })
     }
 
-    /// The fast loop. `visit` is offered each instruction, and answers if it took an interest.
+    /// The fast loop. `visit` is called before each instruction whose address is `watched`.
     fn run_freely(
         &mut self,
         until: TStates,
-        mut visit: impl FnMut(&Self) -> Option<ControlFlow<()>>,
+        watched: impl Fn(u16) -> bool + Copy,
+        mut visit: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> ControlFlow<Stop, Never> {
         loop {
             let deadline = match self.next(until)? {
@@ -93,8 +94,8 @@ impl Machine {
             };
             let mut polls = PollDetector::default();
             loop {
-                if let Some(verdict) = visit(self) {
-                    verdict.map_break(|()| Stop::Observer)?;
+                if watched(self.cpu.pc()) {
+                    visit(self).map_break(|()| Stop::Observer)?;
                     polls = PollDetector::default();
                 }
                 match self.cpu.step(&mut self.board) {
@@ -106,10 +107,26 @@ impl Machine {
                     }
                     Effect::Port | Effect::Control => break,
                 }
+                if self.shortcuts {
+                    self.run_stretch(deadline, watched);
+                }
                 if self.cpu.now() >= deadline {
                     break;
                 }
             }
+        }
+    }
+
+    #[inline(always)]
+    fn run_stretch(&mut self, deadline: TStates, watched: impl Fn(u16) -> bool) {
+        let memory = &mut self.board.memory;
+        let written = &mut self.board.activity.memory_written;
+        if memory.rom_paged_in() {
+            self.cpu
+                .run_stretch(memory.paged::<true>(written), deadline, watched);
+        } else {
+            self.cpu
+                .run_stretch(memory.paged::<false>(written), deadline, watched);
         }
     }
 

@@ -48,6 +48,7 @@ fn firmware() -> impl Strategy<Value = Vec<u8>> {
         12 => (any::<u8>(), port()).prop_map(|(value, port)| vec![0x3E, value, 0xD3, port]),
         1 => (port(), any::<u8>()).prop_map(|(port, mask)| vec![0xDB, port, 0xE6, mask, 0x28, 0xFA]),
         1 => Just(vec![0x10, 0xFE]),
+        1 => (any::<u8>(), 0..4_u8).prop_map(|(c, b)| vec![0x01, c, b, 0x0B, 0x78, 0xB1, 0x20, 0xFB]),
         1 => Just(vec![0xED, 0x5E, 0xFB]),
     ];
     prop::collection::vec(piece, 1..600).prop_map(|pieces| pieces.concat())

@@ -7,7 +7,7 @@ use super::ports::{self, Device};
 use super::{Board, Machine, Source};
 use crate::chips::tms9129::VRAM_SIZE;
 use crate::clock::TStates;
-use crate::cpu::{Bus, instruction_length};
+use crate::cpu::{Bus, MemoryBus, instruction_length};
 
 /// Something that is told what a machine does, and can stop it.
 pub trait Observer {
@@ -160,7 +160,7 @@ impl StepKind {
     }
 }
 
-impl Bus for Recorder<'_> {
+impl MemoryBus for Recorder<'_> {
     fn peek(&self, address: u16) -> u8 {
         self.board.peek(address)
     }
@@ -183,7 +183,9 @@ impl Bus for Recorder<'_> {
         self.note(AccessKind::Write { old }, address, value, self.start);
         self.board.write(address, value);
     }
+}
 
+impl Bus for Recorder<'_> {
     fn input(&mut self, at: TStates, port: u16) -> u8 {
         // The byte comes from the read-ahead buffer, so from the address before the VDP's own.
         let source = self.board.vdp.address().wrapping_sub(1) % VRAM_SIZE as u16;

@@ -1,5 +1,6 @@
 //! The adapter on a flat 64 KiB of RAM. Expected values are from the Z80 user manual.
 
+mod stretch;
 mod suites;
 
 use super::*;
@@ -28,7 +29,7 @@ impl FlatBus {
     }
 }
 
-impl Bus for FlatBus {
+impl MemoryBus for FlatBus {
     fn peek(&self, address: u16) -> u8 {
         self.ram[usize::from(address)]
     }
@@ -40,7 +41,9 @@ impl Bus for FlatBus {
     fn write(&mut self, address: u16, value: u8) {
         self.ram[usize::from(address)] = value;
     }
+}
 
+impl Bus for FlatBus {
     fn input(&mut self, at: TStates, port: u16) -> u8 {
         self.transfers.push((at.0, port, self.port_value));
         self.port_value

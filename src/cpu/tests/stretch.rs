@@ -1,0 +1,72 @@
+//! A stretch must leave just what single steps leave.
+
+use super::*;
+
+const HALT: u8 = opcodes::HALT;
+const DELAY_START: u16 = 3;
+
+/// Every spelling of a delay of `count` turns, and loops that only look like one. Each then halts.
+fn delays(count: u16) -> Vec<Vec<u8>> {
+    let [low, high] = count.to_le_bytes();
+    let mut programs = Vec::new();
+    for pair in 0..3 {
+        let (load, decrement) = (0x01 | pair << 4, 0x0B | pair << 4);
+        for [first, second] in [[0, 1], [1, 0], [0, 0], [1, 1]] {
+            let (ld_a, or) = (0x78 + 2 * pair + first, 0xB0 + 2 * pair + second);
+            // JR NZ, JP NZ and JR NC.
+            for jump in [&[0x20, 0xFB][..], &[0xC2, 3, 0], &[0x30, 0xFB]] {
+                programs.push([&[load, low, high, decrement, ld_a, or], jump, &[HALT]].concat());
+            }
+        }
+    }
+    programs
+}
+
+fn stretched(program: &[u8], deadline: TStates, watched: impl Fn(u16) -> bool) -> Cpu {
+    let mut cpu = Cpu::new();
+    cpu.run_stretch(FlatBus::with(0, program), deadline, watched);
+    cpu
+}
+
+#[test]
+fn a_delay_takes_its_documented_time() {
+    // LD BC,nn is 10 T-states, and a turn is 6 + 4 + 4 + 12, or 5 less for the last.
+    for (count, turns) in [(1, 1), (2, 2), (1000, 1000), (0, 65_536)] {
+        let cpu = stretched(&delays(count)[0], TStates::NEVER, |_| false);
+        assert_eq!(cpu.now(), TStates(10 + 26 * turns - 5));
+        assert_eq!(u64::from(cpu.r()), (1 + 4 * turns) % 128);
+        assert_eq!(cpu.registers().bc, 0);
+    }
+}
+
+#[test]
+fn a_delay_can_be_cut_at_any_moment() {
+    let mut fast = Cpu::new();
+    for program in delays(9) {
+        let (mut slow, mut bus) = (Cpu::new(), FlatBus::with(0, &program));
+        for deadline in (0..300).map(TStates) {
+            while slow.now() < deadline && bus.peek(slow.pc()) != HALT {
+                slow.step(&mut bus);
+            }
+            fast.restore(&CpuState::default());
+            fast.run_stretch(&mut bus, deadline, |_| false);
+            assert_eq!(fast.state(), slow.state(), "{program:02X?} to {deadline}");
+        }
+    }
+}
+
+#[test]
+fn a_watched_delay_stops_on_every_turn() {
+    for watched in DELAY_START..DELAY_START + 4 {
+        let (mut cpu, mut bus) = (Cpu::new(), FlatBus::with(0, &delays(50)[0]));
+        let mut stops = 0;
+        while !cpu.is_halted() {
+            cpu.step(&mut bus);
+            if !cpu.is_halted() {
+                cpu.run_stretch(&mut bus, TStates::NEVER, |pc| pc == watched);
+            }
+            stops += usize::from(cpu.pc() == watched);
+        }
+        assert_eq!(stops, 50);
+    }
+}
