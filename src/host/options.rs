@@ -177,6 +177,11 @@ impl Options {
         }
     }
 
+    /// Whether they name a ROM or a card.
+    pub(super) fn fits_parts(&self) -> bool {
+        self.mos.is_some() || self.rom.is_some() || !self.pipe.is_empty()
+    }
+
     /// Reads the ROMs.
     pub(super) fn config(&self) -> Result<Config, FileError> {
         let rom = |path: &Option<PathBuf>| path.as_deref().map(read_rom).transpose();

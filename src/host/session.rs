@@ -58,6 +58,12 @@ impl Session {
             Vec::new()
         };
         let mut notices = Vec::new();
+        if saved.is_some() && options.fits_parts() {
+            notices.push(
+                "a saved state has its own ROMs and cards, so --mos, --rom and --pipe do not apply"
+                    .into(),
+            );
+        }
         let mut session = Self {
             machine,
             options: options.clone(),

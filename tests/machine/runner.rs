@@ -123,6 +123,7 @@ fn finding_no_tests_or_a_broken_one_is_an_error() {
         ("a.test", "wait 1s"),
         ("b.test", "boot missing.dsk"),
         ("c.test", QUICK),
+        ("d.test", "boot\n# expect ready"),
     ]);
     run(folder.path(), &["test", "suite/deeper"]).exits_with(2);
     run(folder.path(), &["test", "suite", "--filter", "zzz"]).exits_with(2);
@@ -130,7 +131,7 @@ fn finding_no_tests_or_a_broken_one_is_an_error() {
         run(folder.path(), &["test", "suite"])
             .exits_with(2)
             .stdout
-            .ends_with("1 passed, 2 failed\n")
+            .ends_with("1 passed, 3 failed\n")
     );
 }
 

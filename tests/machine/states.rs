@@ -58,6 +58,18 @@ fn a_state_of_format_1_resumes_in_mid_sector() {
 }
 
 #[test]
+fn a_card_that_a_state_overrules_gets_a_note() {
+    let resume = |options: &[&str]| {
+        let arguments = [&["--headless", "format-1.state", "-e", "screen"], options].concat();
+        run(&project_file("tests/fixtures"), &arguments)
+            .exits_with(0)
+            .stderr
+    };
+    assert_eq!(resume(&[]), "");
+    assert!(resume(&["--pipe", "tk02"]).contains("do not apply"));
+}
+
+#[test]
 fn a_cut_corrupt_or_newer_state_is_refused() {
     let folder = tempdir().unwrap();
     let good = state_of(&Einstein::builder().boot().unwrap());

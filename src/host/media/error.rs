@@ -111,6 +111,8 @@ pub(super) enum News {
         "the disk has no system, so the free DOS boots in its place; the image does not get it"
     )]
     SystemLent,
+    #[error("only a program in drive 0 starts by itself; type {drive}:{name} at the prompt")]
+    NotStarted { drive: usize, name: FileName },
     #[error(
         "its DOS takes drive {drive} for {expected}, and may damage the {found} disk there by writing to it"
     )]

@@ -12,7 +12,7 @@ mod source;
 
 use std::path::Path;
 
-use crate::disk::fs::FileSystem;
+use crate::disk::fs::{FileName, FileSystem};
 use crate::disk::system::{self, System};
 use crate::disk::{Disk, Format, image};
 pub use backing::Backing;
@@ -59,6 +59,8 @@ pub struct Medium {
     pub backing: Backing,
     /// What the user should be told.
     pub notices: Vec<Notice>,
+    /// The program that the disk was made for.
+    program: Option<FileName>,
 }
 
 impl Medium {
@@ -99,6 +101,7 @@ impl Medium {
             write_protected,
             backing,
             notices,
+            program: None,
         })
     }
 
@@ -111,6 +114,7 @@ impl Medium {
             disk: loaded.disk,
             write_protected: options.access == Access::ReadOnly,
             notices,
+            program: None,
         })
     }
 
@@ -128,7 +132,10 @@ impl Medium {
         }
         let disk = bundle.to_disk(folder.unwrap_or(path))?;
         let command = format!("{name} {}", arguments.join(" "));
-        Self::made(path, folder, disk, &command, bundle.notices, access)
+        Ok(Self {
+            program: Some(name),
+            ..Self::made(path, folder, disk, &command, bundle.notices, access)?
+        })
     }
 
     fn of_folder(folder: &Path, access: Access) -> Result<Self, MediaError> {
@@ -155,7 +162,15 @@ impl Medium {
             write_protected: access == Access::ReadOnly,
             backing,
             notices,
+            program: None,
         })
+    }
+
+    /// Says how to start the disk's program from a drive that does not boot.
+    pub fn explain_start(&mut self, drive: usize) {
+        let news = self.program.map(|name| News::NotStarted { drive, name });
+        self.notices
+            .extend(news.map(|news| Notice::new(self.backing.origin(), news)));
     }
 
     /// Readies the disk for drive 0, given what is in drives 1 to 3. None of this reaches its image.

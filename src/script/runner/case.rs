@@ -80,6 +80,10 @@ fn open(path: &Path, settings: &Settings) -> Result<(Script, Interpreter), Strin
         .or(settings.defaults.clone());
     setup.machine.scratch = true;
     let mut run = Interpreter::open(&setup).map_err(|error| error.to_string())?;
+    if script.lines.is_empty() {
+        let reason = "nothing follows `boot`, so the test would check nothing";
+        return Err(FileError::unsuitable(path, reason).to_string());
+    }
     // A saved state may begin at any time.
     run.limit = setup.seconds.unwrap_or(run.session.now() + DEFAULT_LIMIT);
     run.update_screenshots = settings.update_screenshots;

@@ -107,3 +107,21 @@ fn the_free_dos_on_an_image_reads_any_format_in_another_drive_and_the_image_stay
     assert_eq!(desk.get("a.dsk", "NEW").len(), 256);
     assert!(desk.read("a.dsk")[..10_240] == before[..10_240]);
 }
+
+#[test]
+fn a_program_in_another_drive_comes_with_the_command_that_starts_it() {
+    let desk = Desk::new();
+    desk.disk("new a.dsk");
+    desk.fetch("nodisk.com");
+    let script = "expect 0:\ntype \"2:NODISK.COM\\n\"\nexpect Errors";
+    let arguments = [
+        "--headless",
+        "a.dsk",
+        "--drive",
+        "2=nodisk.com",
+        "-e",
+        script,
+    ];
+    let ran = run(desk.0.path(), &arguments).exits_with(0);
+    assert!(ran.stderr.contains("type 2:NODISK.COM"), "{}", ran.stderr);
+}
