@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{Scope, Space};
+use crate::host::Printable;
 use crate::machine::{Step, StepKind};
 
 /// For each address, how often an instruction began there in RAM, and in ROM.
@@ -58,7 +59,7 @@ impl Coverage {
             let found = scope
                 .symbols
                 .source(line)
-                .map(|source| source.path.to_string_lossy().replace(char::is_control, "?"));
+                .map(|source| Printable::path(&source.path).to_string());
             let lines = files
                 .entry(found.unwrap_or_else(|| line.file.to_string()))
                 .or_default();

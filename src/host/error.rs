@@ -3,9 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::Printable;
+
 /// A file that cannot be used, and why.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", shown(.path))]
+#[error("{}: {problem}", Printable::path(.path))]
 pub struct FileError {
     pub path: PathBuf,
     pub problem: Problem,
@@ -56,11 +58,6 @@ fn size(bytes: u64) -> String {
         0 => format!("{} KiB", bytes >> 10),
         mebibytes => format!("{mebibytes} MiB"),
     }
-}
-
-/// A path as one harmless line.
-fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(char::is_control, "?")
 }
 
 /// The end of a message about an unknown word: the nearest known one, if any is near.

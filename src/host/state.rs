@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use super::{FileError, files};
+use super::{FileError, Printable, files};
 use crate::machine::Snapshot;
 
 const SIGNATURE: &[u8; 16] = b"EINSTEIN STATE\n\x1A";
@@ -65,7 +65,7 @@ pub fn decode(bytes: &[u8]) -> Result<Snapshot, StateError> {
 pub fn decode_body(body: &[u8]) -> Result<Snapshot, StateError> {
     let snapshot: Snapshot = ciborium::from_reader(body).map_err(|error| match error {
         ciborium::de::Error::Semantic(_, reason) => {
-            StateError::Impossible(reason.replace(char::is_control, "?"))
+            StateError::Impossible(Printable(reason).to_string())
         }
         _ => StateError::Corrupt,
     })?;

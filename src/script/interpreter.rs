@@ -7,7 +7,7 @@ use super::{Line, Setup};
 use crate::chips::tms9129::timing;
 use crate::clock::TStates;
 use crate::debug::{Debugger, Pause, Scope, SymbolFile};
-use crate::host::{FileError, HostError, Session};
+use crate::host::{FileError, HostError, Printable, Session};
 use crate::machine::{Machine, Picture, Stop};
 
 /// Whatever is running a script: the command line, a window, the test runner, a prompt.
@@ -58,13 +58,13 @@ pub enum Failure {
 impl Failure {
     pub fn unmet(message: String) -> Self {
         Self::Unmet(Box::new(Unmet {
-            message,
+            message: Printable::lines(&message),
             difference: None,
         }))
     }
 
     pub fn error(error: impl ToString) -> Self {
-        Self::Error(error.to_string())
+        Self::Error(Printable::lines(&error.to_string()))
     }
 }
 

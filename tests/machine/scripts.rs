@@ -255,3 +255,13 @@ fn a_reader_that_goes_away_is_no_error() {
     );
     assert_eq!(Ran::of(command.stdout(writer)).exits_with(0).stderr, "");
 }
+
+#[test]
+fn a_control_code_in_a_pattern_does_not_reach_the_terminal() {
+    let command = "expect regex \"a\x1Bc\" within 1ms";
+    let ran = headless(tempdir().unwrap().path(), &[], &[command]).exits_with(1);
+    assert!(
+        ran.stderr.contains(r"/a\u{1b}c/") && !ran.stderr.contains('\x1B'),
+        "{ran:?}"
+    );
+}

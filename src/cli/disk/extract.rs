@@ -10,7 +10,8 @@ use anyhow::{Result, bail};
 
 use super::{Image, print, warn};
 use crate::disk::fs::File;
-use crate::host::media::{self, InFile, Printable};
+use crate::host::Printable;
+use crate::host::media::{self, InFile};
 
 /// Ends a text file.
 const END_OF_TEXT: u8 = 0x1A;

@@ -14,7 +14,8 @@ use clap::{Args, Subcommand, ValueEnum};
 use crate::disk::fs::{File, FileSystem};
 use crate::disk::image::{ImageKind, Loaded};
 use crate::disk::{Disk, Format};
-use crate::host::media::{self, Notice, Printable};
+use crate::host::Printable;
+use crate::host::media::{self, Notice};
 
 const EXAMPLES: &str = "\
 Examples:

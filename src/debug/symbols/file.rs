@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use super::formats;
 use super::table::{SourceLine, Table};
-use crate::host::media::Printable;
-use crate::host::{FileError, files};
+use crate::host::{FileError, Printable, files};
 
 const LARGEST_FILE: u64 = 32 << 20;
 /// For all of one symbol file's sources together.

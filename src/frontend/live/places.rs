@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::LiveOptions;
-use crate::host::Options;
+use crate::host::{Options, Printable};
 
 /// Captures are named after the disk, or this.
 const DEFAULT_NAME: &str = "einstein";
@@ -42,7 +42,7 @@ impl Places {
 
     pub fn title(&self) -> String {
         let name = self.disk.as_deref().and_then(Path::file_name);
-        let name = name.map(|name| name.to_string_lossy().replace(char::is_control, "?"));
+        let name = name.map(|name| Printable(name.to_string_lossy()));
         name.map_or("Einstein".into(), |name| format!("{name} - Einstein"))
     }
 

@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use crate::host::Printable;
+
 /// A message stays for this long, and a little more for each letter.
 const TIME_TO_NOTICE: Duration = Duration::from_millis(1500);
 const TIME_PER_LETTER: Duration = Duration::from_millis(40);
@@ -32,7 +34,7 @@ impl Voice {
 
     /// Shows a message, and puts it on standard error.
     pub fn notice(&mut self, text: &str) {
-        let text = text.replace(|letter: char| letter.is_control() && letter != '\n', "?");
+        let text = Printable::lines(text);
         self.notices += &format!("einstein: {text}\n");
         self.flash(text.lines().next().unwrap_or_default());
         if !(self.in_terminal && io::stderr().is_terminal()) {

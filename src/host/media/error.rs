@@ -1,6 +1,5 @@
 //! What can go wrong between a disk and its file, and what else the user should hear.
 
-use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +8,7 @@ use crate::disk::Format;
 use crate::disk::fs::{FileName, FsError, NameError};
 use crate::disk::image::{ImageError, ImageWarning, Unrepresentable};
 use crate::disk::system::AutorunError;
+use crate::host::Printable;
 
 /// A file that cannot be used as a disk, or a disk that cannot be saved.
 #[derive(Debug, thiserror::Error)]
@@ -134,25 +134,4 @@ pub(super) enum News {
         Printable::path(kept_in)
     )]
     Diverted { why: Cause, kept_in: PathBuf },
-}
-
-/// Text from a file or a file's name, with anything that could command a terminal escaped.
-pub(crate) struct Printable<T>(pub T);
-
-impl Printable<String> {
-    pub fn path(path: &Path) -> Self {
-        Self(path.display().to_string())
-    }
-}
-
-impl<T: AsRef<str>> fmt::Display for Printable<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.as_ref().chars().try_for_each(|character| {
-            if character.is_control() {
-                write!(f, "{}", character.escape_default())
-            } else {
-                write!(f, "{character}")
-            }
-        })
-    }
 }

@@ -19,7 +19,7 @@ pub use backing::Backing;
 use backing::Destination;
 use boot_disk::Bundle;
 use error::News;
-pub(crate) use error::{Cause, InFile, Printable};
+pub(crate) use error::{Cause, InFile};
 pub use error::{MediaError, Notice};
 pub(crate) use image_file::ImageFile;
 pub(crate) use source::{decode, read_file, read_image};

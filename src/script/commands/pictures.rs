@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Action, Command, action};
 use crate::chips::tms9129::timing;
 use crate::clock::TStates;
-use crate::host::{Session, screenshot};
+use crate::host::{Printable, Session, screenshot};
 use crate::machine::{Display, Picture};
 use crate::script::words::{SyntaxError, Words};
 use crate::script::{Context, Failure};
@@ -98,7 +98,7 @@ pub fn expect_stored(
             screenshot::save(&current(context.session()), path)?;
             context
                 .driver
-                .notice(&format!("updated {}", path.display()));
+                .notice(&format!("updated {}", Printable::path(path)));
         }
     } else if !path.exists() {
         let hint = "there is no such picture; `einstein test --update` stores it";

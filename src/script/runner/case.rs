@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::clock::TStates;
-use crate::host::{FileError, Session, screenshot};
+use crate::host::{FileError, Printable, Session, screenshot};
 use crate::machine::Picture;
 use crate::script::words::quote_path;
 use crate::script::{End, Failure, Interpreter, Script, Setup, Transcript, report};
@@ -60,7 +60,7 @@ pub fn run(path: &Path, settings: &Settings) -> Outcome {
         Err(message) => (Verdict::Broken(message), TStates::ZERO),
     };
     Outcome {
-        name: path.to_string_lossy().replace(char::is_control, "?"),
+        name: Printable::path(path).to_string(),
         verdict,
         output: transcript.output,
         notices: transcript.notices,
@@ -155,10 +155,10 @@ fn leave_evidence(
     let folder = picture.parent().unwrap_or(picture);
     fs::create_dir_all(folder).map_err(|error| FileError::new(folder, error))?;
     screenshot::save(&session.screenshot().without_border(), picture)?;
-    let mut lines = format!("\n  screenshot: {}", picture.display());
+    let mut lines = format!("\n  screenshot: {}", Printable::path(picture));
     if let Some(difference) = difference {
         screenshot::save(difference, diff)?;
-        lines += &format!("\n  difference: {}", diff.display());
+        lines += &format!("\n  difference: {}", Printable::path(diff));
     }
     session.save_state(state)?;
     let [state, script] = [state, script].map(|path| quote_path(&path.to_string_lossy()));

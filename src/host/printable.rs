@@ -1,0 +1,31 @@
+//! Showing text that came from outside.
+
+use std::fmt;
+use std::path::Path;
+
+/// Text from a file or a file's name, with anything that could command a terminal escaped.
+pub struct Printable<T>(pub T);
+
+impl Printable<String> {
+    pub fn path(path: &Path) -> Self {
+        Self(path.display().to_string())
+    }
+
+    /// A message that may have several lines, and keeps them.
+    pub fn lines(text: &str) -> String {
+        let lines = text.split('\n').map(|line| Printable(line).to_string());
+        lines.collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl<T: AsRef<str>> fmt::Display for Printable<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_ref().chars().try_for_each(|character| {
+            if character.is_control() {
+                write!(f, "{}", character.escape_default())
+            } else {
+                write!(f, "{character}")
+            }
+        })
+    }
+}
