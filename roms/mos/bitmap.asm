@@ -179,20 +179,18 @@ bitmap_clear:
         call blank_bitmap
         ld bc,VRAM_TEXT
         ld de,TEXT_SIZE
+        call blank_codes
         xor a
-        jr finish_screen
+        ld (scroll_rotation),a
+        ld b,a
+        call name_third
+        call name_third
+        jr name_third
 
 ; Rather than move 12 KiB, this renumbers the rows: each third's top row becomes its
-; bottom row, and only those are copied or cleared. Changes AF BC DE HL.
+; bottom row, and only those are copied or cleared. Such a row shows in the wrong place
+; until its third is renumbered, so that follows at once. Changes AF BC DE HL.
 bitmap_scroll:
-        ld a,(scroll_rotation)
-        ld b,a
-        ld c,0
-        call lift_row
-        call lift_row
-        ld de,ROW_SIZE
-        call blank_bitmap
-
         ld a,(columns)
         ld e,a
         ld d,0
@@ -206,42 +204,56 @@ bitmap_scroll:
         LD_PAIR de, ROWS - 1, 0
         call bitmap_locate
         pop de
-        ld a,(scroll_rotation)
-        inc a
+        call blank_codes
 
-; Blanks DE codes at BC, and writes the name table for rotation A.
-finish_screen:
+        ld hl,scroll_rotation
+        ld a,(hl)
+        ld b,a
+        ld c,0
+        inc a
         and 7
-        ld (scroll_rotation),a
+        ld (hl),a
+        call lift_row
+        call lift_row
+        ld de,ROW_SIZE
+        call blank_bitmap
+
+; Writes the names of the third that holds the pixels or colours at B * 256, for the
+; present rotation. BC = the same row's pixels in the next third. Changes AF HL.
+name_third:
+        res COLOURS_BIT,b
+        ld h,b
+        ld a,b
+        rrca                    ; divided by THIRD_SIZE
+        rrca
+        rrca
+        and 3
+        add a,high VRAM_NAMES
+        ld b,a
+        ld c,0
+        rst VRAM_SEEK
+        ld a,(scroll_rotation)
         rrca                    ; times NAMES_PER_ROW
         rrca
         rrca
-        push af
-        ld a," "
-        call vram_fill
-        ld bc,VRAM_NAMES
-        rst VRAM_SEEK
-        pop af
-        LD_PAIR bc, low NAMES_SIZE, high NAMES_SIZE
+        ld b,c
 _name:  out (VDP_DATA),a
         inc a
         nop
         nop
         djnz _name
-        dec c
-        jr nz,_name
+        ld a,h
+        add a,high THIRD_SIZE
+        ld b,a
         ret
 
-; Copies pixels and colours to the row at BC from a third further down; BC moves there.
-; Changes AF DE HL.
+; Copies pixels and colours to the row at BC from a third further down, and renumbers its
+; third. BC moves down a third. Changes AF DE HL.
 lift_row:
         call lift_bytes
         set COLOURS_BIT,b
         call lift_bytes
-        ld a,b
-        add a,high (THIRD_SIZE - VRAM_COLOURS)
-        ld b,a
-        ret
+        jr name_third
 
 lift_bytes:
         ld hl,THIRD_SIZE
@@ -260,4 +272,9 @@ blank_bitmap:
 colour_bitmap:
         set COLOURS_BIT,b
         ld a,(text_colour)
+        jp vram_fill
+
+; Blanks DE codes of the character map at BC. Changes AF DE HL.
+blank_codes:
+        ld a," "
         jp vram_fill

@@ -52,7 +52,6 @@ VRAM_TEXT       equ 3C00h       ; the character map
 BITMAP_SIZE     equ 1800h
 THIRD_SIZE      equ 0800h       ; the bitmap is three separate tables of eight rows
 ROW_SIZE        equ 0100h
-NAMES_SIZE      equ 0300h
 SPRITES_SIZE    equ 80h
 FUNCTION_KEYS_SIZE equ 80h
 GLYPH_SIZE      equ 8

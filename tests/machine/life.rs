@@ -143,3 +143,36 @@ fn the_disk_tool_reproduces_the_disk() {
     let committed = fs::read(project_file("disks/1DLIFE.DSK")).unwrap();
     assert!(made == committed, "run `make -B -C disks 1DLIFE.DSK`");
 }
+
+/// The pixels of each row of text.
+fn rows_of_pixels(einstein: &Einstein) -> Vec<Vec<u8>> {
+    let file = std::io::Cursor::new(einstein.screenshot());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+        .chunks(pixels.len() / SCREEN_ROWS)
+        .map(Vec::from)
+        .collect()
+}
+
+/// A scroll changes the top row before it moves the rest. The original MOS, too, shows a row out of
+/// place for one frame at most.
+#[test]
+fn the_top_row_does_not_flicker() {
+    let mut einstein = Einstein::builder().boot().unwrap();
+    einstein
+        .run_script("expect \"any key\"\npress SPACE\nwait 5s")
+        .unwrap();
+    let frames: Vec<_> = (0..100)
+        .map(|_| {
+            einstein.run_script("wait 1frames").unwrap();
+            rows_of_pixels(&einstein)
+        })
+        .collect();
+    let between_moves: Vec<_> = frames.chunk_by(|a, b| a[1..8] == b[1..8]).collect();
+    assert!(between_moves.len() > 10);
+    for still in between_moves {
+        assert!(still.iter().filter(|rows| rows[0] != still[0][0]).count() <= 1);
+    }
+}
