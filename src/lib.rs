@@ -45,6 +45,9 @@ mod frontend;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(test)]
+mod conformance;
+
 /// Public only for the targets in `fuzz/`.
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use crate::host::files::has_extension;
 use crate::host::suggestion;
 use crate::machine::ROM_SOCKET_SIZE;
 
@@ -12,10 +13,6 @@ pub fn check_files(files: &[PathBuf], tools: &clap::Command) -> Result<()> {
     let names = || tools.get_subcommands().map(clap::Command::get_name);
     for file in files {
         let name = file.to_string_lossy().escape_debug().to_string();
-        let is = |kind| {
-            file.extension()
-                .is_some_and(|own| own.eq_ignore_ascii_case(kind))
-        };
         match file.metadata() {
             Err(_) if names().any(|tool| tool == name) => {
                 bail!("`{name}` must come first: einstein {name} ...")
@@ -27,9 +24,9 @@ pub fn check_files(files: &[PathBuf], tools: &clap::Command) -> Result<()> {
                 )
             }
             Ok(about) if about.is_file() && about.len() <= ROM_SOCKET_SIZE as u64 => {
-                if is("test") {
+                if has_extension(file, &["test"]) {
                     bail!("{name} is a script; run it with `einstein test` or --script");
-                } else if is("rom") {
+                } else if has_extension(file, &["rom"]) {
                     bail!("{name} is a ROM; give it to --mos, or to --rom for the second socket");
                 }
             }

@@ -48,6 +48,15 @@ struct Cli {
     run: run::RunArgs,
 }
 
+impl Cli {
+    fn run_args(&mut self) -> &mut run::RunArgs {
+        match &mut self.tool {
+            Some(Tool::Debug(args)) => &mut args.run,
+            _ => &mut self.run,
+        }
+    }
+}
+
 #[derive(Debug, Subcommand)]
 enum Tool {
     Exec(exec::ExecArgs),
@@ -80,20 +89,12 @@ pub fn main() -> ExitCode {
 fn parse() -> Result<Cli> {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     if !mame::is_mame(&arguments, &Cli::command()) {
-        let cli = Cli::parse();
-        let run = match &cli.tool {
-            Some(Tool::Debug(args)) => &args.run,
-            _ => &cli.run,
-        };
-        hints::check_files(&run.setup.machine.files, &Cli::command())?;
+        let mut cli = Cli::parse();
+        hints::check_files(&cli.run_args().setup.machine.files, &Cli::command())?;
         return Ok(cli);
     }
     let (arguments, firmware) = mame::adopt(&arguments, &Cli::command())?;
     let mut cli = Cli::parse_from(env::args_os().take(1).chain(arguments));
-    let run = match &mut cli.tool {
-        Some(Tool::Debug(args)) => &mut args.run,
-        _ => &mut cli.run,
-    };
-    run.setup.machine.firmware = firmware;
+    cli.run_args().setup.machine.firmware = firmware;
     Ok(cli)
 }

@@ -74,11 +74,8 @@ pub fn run(args: TestArgs) -> Result<ExitCode> {
         args.paths
     );
     if let Some(report) = &args.junit {
-        let is_a_test = report
-            .extension()
-            .is_some_and(|kind| kind.eq_ignore_ascii_case("test"));
         ensure!(
-            !is_a_test,
+            !files::has_extension(report, &["test"]),
             "{report:?} is a test, so --junit does not overwrite it"
         );
     }

@@ -39,6 +39,7 @@ impl DelayLoop {
         else {
             return None;
         };
+        // DEC rr, LD A,r and OR r.
         let counter = match body {
             [0x0B, 0x78, 0xB1] | [0x0B, 0x79, 0xB0] => Reg16::BC,
             [0x1B, 0x7A, 0xB3] | [0x1B, 0x7B, 0xB2] => Reg16::DE,

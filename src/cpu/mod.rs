@@ -17,7 +17,7 @@ mod repairs;
 mod state;
 mod stretch;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod wiring;
 
 use iz80::{Flag, Reg8, Reg16};

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 
 use super::signals;
-use crate::host::Session;
+use crate::host::{Printable, Session};
 use crate::script::Driver;
 
 /// A script outlives the reader of a few results, but a run that prints for ever has to end.
@@ -12,6 +12,7 @@ const MOST_UNHEARD: usize = 100;
 
 /// One message from the program. Nobody is left to tell if that fails.
 pub fn say(message: impl std::fmt::Display) {
+    let message = Printable::lines(&message.to_string());
     let _ = writeln!(io::stderr(), "einstein: {message}");
 }
 

@@ -84,9 +84,9 @@ impl Drives {
             media[0] = Some(Medium::of_image(LIFE_DISK.0, LIFE_DISK.1, self.options)?);
         }
         for (drive, medium) in media.iter_mut().enumerate().skip(1) {
-            medium
-                .iter_mut()
-                .for_each(|medium| medium.explain_start(drive));
+            if let Some(medium) = medium {
+                medium.explain_start(drive);
+            }
         }
         if let [Some(boot), others @ ..] = &mut media {
             let others = others

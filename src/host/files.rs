@@ -41,11 +41,15 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
     read(path, limit).map(|bytes| decode_text(&bytes))
 }
 
+/// Whether the path has one of these extensions, in either case.
+pub fn has_extension(path: &Path, kinds: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    kinds.iter().any(|kind| own.eq_ignore_ascii_case(kind))
+}
+
 /// Refuses to use a disk or a program as an output file, which `--wav GAME.DSK` would do by mistake.
 pub fn check_output(path: &Path) -> Result<(), FileError> {
-    const INPUTS: [&str; 3] = ["com", "img", "zip"];
-    let kind = path.extension().unwrap_or_default();
-    let named_as_input = INPUTS.iter().any(|input| kind.eq_ignore_ascii_case(input));
+    let named_as_input = has_extension(path, &["com", "img", "zip"]);
     if named_as_input && path.is_file() || crate::disk::image::has_signature(&start_of(path)) {
         let reason = "this is a disk or a program, so it is not overwritten";
         return Err(FileError::unsuitable(path, reason));

@@ -111,7 +111,7 @@ pub struct Options {
     #[arg(skip)]
     pub firmware: Option<Rom>,
 
-    /// Run every turn of loops that only wait. Slower, and otherwise the same
+    /// Take every instruction singly, even in loops that only wait. Slower, and otherwise the same
     #[arg(long, hide_short_help = true)]
     pub no_shortcuts: bool,
 }

@@ -31,7 +31,7 @@ pub trait Observer {
 pub struct Interest {
     /// Where to call [`Observer::before`], whether in ROM or RAM. This costs little.
     pub addresses: Option<Arc<AddressSet>>,
-    /// Whether to call [`Observer::after`], which leaves about a quarter of the speed.
+    /// Whether to call [`Observer::after`], which is several times slower.
     pub steps: bool,
 }
 

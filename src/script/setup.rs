@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::clock::TStates;
 use crate::host::Options;
+use crate::host::files::has_extension;
 
 /// The options that the command line and a script's `boot` have in common.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -40,9 +41,8 @@ impl Setup {
 
     /// Whether the machine boots only in order to start a .COM program.
     pub fn starts_a_program(&self) -> bool {
-        let extension = self.machine.files.first().and_then(|path| path.extension());
-        self.machine.program.is_some()
-            || extension.is_some_and(|extension| extension.eq_ignore_ascii_case("com"))
+        let first = self.machine.files.first();
+        self.machine.program.is_some() || first.is_some_and(|path| has_extension(path, &["com"]))
     }
 
     /// This set-up, with `other` filling in whatever it leaves open.

@@ -10,6 +10,7 @@ use crate::disk::fs::FileName;
 use crate::disk::image::{self, ImageKind};
 use crate::disk::{Disk, Format, system};
 use crate::host::Printable;
+use crate::host::files::has_extension;
 use crate::host::media::{self, ImageFile, InFile};
 
 pub fn new(path: &Path, format: Format, bootable: bool, force: bool) -> Result<()> {
@@ -25,11 +26,7 @@ pub fn convert(image: &Image, output: &Path, kind: Option<ImageKind>, force: boo
 }
 
 fn write_image(path: &Path, disk: &Disk, kind: Option<ImageKind>, force: bool) -> Result<()> {
-    let extension = path.extension().unwrap_or_default();
-    let named_raw = ["img", "raw"]
-        .iter()
-        .any(|raw| extension.eq_ignore_ascii_case(raw));
-    let kind = kind.unwrap_or(if named_raw {
+    let kind = kind.unwrap_or(if has_extension(path, &["img", "raw"]) {
         ImageKind::Raw
     } else {
         ImageKind::Extended

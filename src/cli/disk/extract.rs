@@ -8,8 +8,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::{Image, print, warn};
+use super::{Image, print};
 use crate::disk::fs::File;
+use crate::frontend::console::say;
 use crate::host::Printable;
 use crate::host::media::{self, InFile};
 
@@ -29,7 +30,7 @@ pub fn get(
     for file in image.select(&file_system, pattern)? {
         let contents = file_system.read(&file);
         if contents.damaged {
-            warn(format_args!(
+            say(format_args!(
                 "{}: part of {} is damaged or missing",
                 image.name(),
                 file.name

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Image, print, warn};
+use super::{Image, print};
 use crate::disk::fs::{File, FileSystem};
 use crate::disk::system::{self, System};
 use crate::disk::{Disk, Sector, Track};
+use crate::frontend::console::say;
 use crate::host::media::InFile;
 
 fn print_lines(lines: impl IntoIterator<Item = String>) -> Result<()> {
@@ -39,7 +40,7 @@ pub fn list(image: &Image, json: bool) -> Result<()> {
     let format = image.format_of(&disk);
     let file_system = FileSystem::new(disk, format);
     if !file_system.has_directory() {
-        warn(format_args!(
+        say(format_args!(
             "{}: its directory is damaged, or it is not a DOS disk",
             image.name()
         ));

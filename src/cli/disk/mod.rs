@@ -14,6 +14,7 @@ use clap::{Args, Subcommand, ValueEnum};
 use crate::disk::fs::{File, FileSystem};
 use crate::disk::image::{ImageKind, Loaded};
 use crate::disk::{Disk, Format};
+use crate::frontend::console::say;
 use crate::host::Printable;
 use crate::host::media::{self, Notice};
 
@@ -266,12 +267,7 @@ impl Image {
 }
 
 fn tell(notices: &[Notice]) {
-    notices.iter().for_each(warn);
-}
-
-fn warn(message: impl std::fmt::Display) {
-    // With standard error gone there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "einstein: {message}");
+    notices.iter().for_each(say);
 }
 
 /// Writes a result. A reader that has gone away, as `head` does, has had all it wants.

@@ -2,7 +2,7 @@
 
 mod decode;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::fmt;
 

@@ -1,9 +1,8 @@
 use std::collections::HashSet;
-use std::process::Command;
 
 use super::{Flow, Instruction, LONGEST};
 
-const ORIGIN: u16 = 0x100;
+pub const ORIGIN: u16 = 0x100;
 
 fn decode(bytes: &[u8]) -> Instruction {
     let mut padded = [0; LONGEST];
@@ -89,7 +88,7 @@ fn the_quick_classification_agrees_with_the_mnemonic() {
 }
 
 /// Of the encodings that mean the same, the documented one is the first and shortest.
-fn documented(operands: [u8; 2]) -> Vec<[u8; LONGEST]> {
+pub fn documented(operands: [u8; 2]) -> Vec<[u8; LONGEST]> {
     let mut seen = HashSet::new();
     let is_documented = |bytes: &[u8; LONGEST]| {
         let instruction = decode(bytes);
@@ -110,26 +109,4 @@ fn documented(operands: [u8; 2]) -> Vec<[u8; LONGEST]> {
 fn there_are_as_many_documented_instructions_as_zilog_has() {
     // 252 plain, 248 after CB, 56 after ED, and 39 + 31 for each index register.
     assert_eq!(documented([0x34, 0x12]).len(), 696);
-}
-
-#[test]
-#[ignore = "needs pasmo"]
-fn every_documented_opcode_reassembles_with_pasmo() {
-    for operands in [[0x34, 0x12], [0xFB, 0xFF], [0x80, 0x00], [0x00, 0x80]] {
-        let (mut source, mut expected) = (format!("\tORG {ORIGIN}\n"), Vec::<u8>::new());
-        for bytes in documented(operands) {
-            let instruction = Instruction::decode(ORIGIN + expected.len() as u16, bytes);
-            source += &format!("\t{instruction}\n");
-            expected.extend(&bytes[..instruction.length.into()]);
-        }
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("all.asm"), source).unwrap();
-        let mut pasmo = Command::new("pasmo");
-        pasmo.args(["all.asm", "all.bin"]).current_dir(&folder);
-        assert!(pasmo.status().expect("pasmo is installed").success());
-        assert_eq!(
-            std::fs::read(folder.path().join("all.bin")).unwrap(),
-            expected
-        );
-    }
 }

@@ -1,23 +1,22 @@
 //! The adapter on a flat 64 KiB of RAM. Expected values are from the Z80 user manual.
 
 mod stretch;
-mod suites;
 
 use super::*;
 
 /// One port access: when, where and what.
-type Transfer = (u64, u16, u8);
+pub type Transfer = (u64, u16, u8);
 
-struct FlatBus {
-    ram: Vec<u8>,
+pub struct FlatBus {
+    pub ram: Vec<u8>,
     /// What any port reads as.
-    port_value: u8,
-    transfers: Vec<Transfer>,
+    pub port_value: u8,
+    pub transfers: Vec<Transfer>,
     retis: usize,
 }
 
 impl FlatBus {
-    fn with(origin: u16, program: &[u8]) -> Self {
+    pub fn with(origin: u16, program: &[u8]) -> Self {
         let mut ram = vec![0; 0x1_0000];
         ram[origin.into()..][..program.len()].copy_from_slice(program);
         Self {

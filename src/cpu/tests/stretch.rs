@@ -22,17 +22,14 @@ fn delays(count: u16) -> Vec<Vec<u8>> {
     programs
 }
 
-fn stretched(program: &[u8], deadline: TStates, watched: impl Fn(u16) -> bool) -> Cpu {
-    let mut cpu = Cpu::new();
-    cpu.run_stretch(FlatBus::with(0, program), deadline, watched);
-    cpu
-}
-
 #[test]
 fn a_delay_takes_its_documented_time() {
     // LD BC,nn is 10 T-states, and a turn is 6 + 4 + 4 + 12, or 5 less for the last.
     for (count, turns) in [(1, 1), (2, 2), (1000, 1000), (0, 65_536)] {
-        let cpu = stretched(&delays(count)[0], TStates::NEVER, |_| false);
+        let mut cpu = Cpu::new();
+        cpu.run_stretch(FlatBus::with(0, &delays(count)[0]), TStates::NEVER, |_| {
+            false
+        });
         assert_eq!(cpu.now(), TStates(10 + 26 * turns - 5));
         assert_eq!(u64::from(cpu.r()), (1 + 4 * turns) % 128);
         assert_eq!(cpu.registers().bc, 0);

@@ -36,7 +36,7 @@ use super::window::Window;
 use crate::chips::tms9129::timing;
 use crate::clock::TStates;
 use crate::debug::Timeline;
-use crate::host::{Printable, Session, UserDevice};
+use crate::host::{Session, UserDevice};
 use crate::machine::{Input, Joystick, Picture};
 use crate::script::Driver;
 use crate::script::words::quote_path;
@@ -359,7 +359,6 @@ fn open_screen(options: &LiveOptions, title: &str) -> anyhow::Result<Box<dyn Scr
             .filter(|word| word != "--terminal")
             .map(|word| word + " ")
             .collect();
-        let given = Printable(given);
         bail!("{missing}; try: einstein --headless {given}-e 'wait 8s' -e screen");
     }
     Ok(Box::new(

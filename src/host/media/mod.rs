@@ -12,6 +12,7 @@ mod source;
 
 use std::path::Path;
 
+use super::files::has_extension;
 use crate::disk::fs::{FileName, FileSystem};
 use crate::disk::system::{self, System};
 use crate::disk::{Disk, Format, image};
@@ -75,9 +76,7 @@ impl Medium {
             Some(Ok(file)) => file.contents().to_vec(),
             _ => read_file(path).in_file(path)?,
         };
-        let is_program = path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("com"));
+        let is_program = has_extension(path, &["com"]);
         let is_zip = source::is_zip(&bytes);
         if is_program && !is_zip && !image::has_signature(&bytes) {
             return Self::of_program(path, &[], None, options.access);

@@ -73,19 +73,16 @@ impl FromStr for Chord {
     type Err = KeyError;
 
     fn from_str(text: &str) -> Result<Self, KeyError> {
-        let spelled_out = match text.strip_suffix('+') {
+        let mut spelled_out = match text.strip_suffix('+') {
             Some(start) if start.is_empty() || start.ends_with('+') => format!("{start}PLUS"),
             _ => text.to_owned(),
         };
-        let spelled_out = ["CTRL", "SHIFT", "GRAPH"]
-            .iter()
-            .fold(spelled_out, |text, modifier| {
-                let hyphenated = text.to_ascii_uppercase().find(&format!("{modifier}-"));
-                let hyphen = hyphenated.map(|start| start + modifier.len());
-                hyphen.map_or(text.clone(), |at| {
-                    format!("{}+{}", &text[..at], &text[at + 1..])
-                })
-            });
+        for modifier in ["CTRL-", "SHIFT-", "GRAPH-"] {
+            if let Some(start) = spelled_out.to_ascii_uppercase().find(modifier) {
+                let end = start + modifier.len();
+                spelled_out.replace_range(end - 1..end, "+");
+            }
+        }
         let mut keys = Vec::new();
         for name in spelled_out.split('+') {
             let alias = ALIASES

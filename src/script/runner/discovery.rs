@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::{fs, io};
 
 use crate::host::FileError;
+use crate::host::files::has_extension;
 
 /// The files named, and the `*.test` files anywhere under the folders named, sorted.
 pub fn discover(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
@@ -30,10 +31,7 @@ fn search(folder: &Path, found: &mut BTreeSet<PathBuf>) -> Result<(), FileError>
             continue;
         } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             search(&path, found)?;
-        } else if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("test"))
-        {
+        } else if has_extension(&path, &["test"]) {
             found.insert(path);
         }
     }
