@@ -137,3 +137,12 @@ fn any_access_to_port_22_flips_the_alpha_lock_lamp() {
     });
     assert_eq!(lamp, [true, false, true]);
 }
+
+#[test]
+fn a_poll_that_counts_in_memory_is_not_skipped() {
+    // LD HL,9000h; again: IN A,(09h); PUSH AF; INC (HL); POP AF; JR again
+    let firmware = [0x21, 0x00, 0x90, 0xDB, 0x09, 0xF5, 0x34, 0xF1, 0x18, 0xF9];
+    let mut machine = machine_with(&firmware);
+    machine.run_through(TStates(10 + 200 * (11 + 11 + 11 + 10 + 12)));
+    assert_eq!(machine.memory().ram()[0x9000], 200);
+}

@@ -259,3 +259,15 @@ fn the_sprite_number_stays_exact_when_nobody_has_looked_for_frames() {
         assert_eq!(unwatched.status(), watched.status(), "line {line}");
     }
 }
+
+#[test]
+fn a_flag_rises_again_after_a_read_that_ends_a_long_neglect() {
+    // A copy has no canvas.
+    let mut vdp = five_in_a_row().clone();
+    vdp.catch_up(frames(5));
+    vdp.read_status(frames(10) + active_line(10));
+    assert_eq!(
+        vdp.read_status(frames(10) + active_line(100)),
+        FIFTH_SPRITE | 5
+    );
+}
