@@ -19,6 +19,7 @@
 
 // Each module uses only those above it.
 mod clock;
+mod text;
 mod transient;
 
 mod cpu;

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use crate::chips::tms9129::VRAM_SIZE;
 use crate::machine::{Machine, Memory, ROM_SOCKET_SIZE};
 
 /// Every MOS has this byte at this address, by which programs know a TC-01.
 const MACHINE_ID: (usize, u8) = (0x3D, 0x62);
+/// How many addresses the CPU has.
+pub const ADDRESSES: usize = 1 << 16;
+const ROM_BYTES: usize = 2 * ROM_SOCKET_SIZE;
+const PORTS: u16 = 1 << 8;
 const EMPTY_SOCKET: [u8; 16] = [0xFF; 16];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,12 +47,12 @@ impl Space {
     }
 
     /// How many addresses it has.
-    pub fn size(self) -> usize {
+    pub fn size(self, machine: &Machine) -> usize {
         match self {
-            Self::Ram | Self::Mapped => 1 << 16,
-            Self::Rom => 2 * ROM_SOCKET_SIZE,
-            Self::Vram => VRAM_SIZE,
-            Self::Port => 1 << 8,
+            Self::Ram | Self::Mapped => ADDRESSES,
+            Self::Rom => ROM_BYTES,
+            Self::Vram => machine.vram().len(),
+            Self::Port => PORTS.into(),
         }
     }
 
@@ -91,12 +94,12 @@ impl Address {
     /// Another address, as code running at this one would see it.
     pub fn with_offset(self, offset: u16) -> Self {
         match self.space {
-            Space::Rom => Self::in_bank(usize::from(offset) < Space::Rom.size(), offset),
-            Space::Vram | Space::Port => Self {
-                offset: offset % self.space.size() as u16,
+            Space::Rom => Self::in_bank(usize::from(offset) < ROM_BYTES, offset),
+            Space::Port => Self {
+                offset: offset % PORTS,
                 ..self
             },
-            Space::Ram | Space::Mapped => Self { offset, ..self },
+            Space::Ram | Space::Mapped | Space::Vram => Self { offset, ..self },
         }
     }
 
@@ -111,7 +114,7 @@ impl Address {
             Space::Ram => Some(memory.ram()[index]),
             Space::Rom => memory.roms().get(index).copied(),
             Space::Mapped => Some(memory.read(self.offset)),
-            Space::Vram => machine.board().vdp.vram().get(index).copied(),
+            Space::Vram => Some(machine.vram()[index % machine.vram().len()]),
             Space::Port => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Scope, Space};
+use super::{ADDRESSES, Scope, Space};
 use crate::host::Printable;
 use crate::machine::{Step, StepKind};
 
@@ -12,7 +12,7 @@ pub struct Coverage(Vec<[u64; 2]>);
 
 impl Default for Coverage {
     fn default() -> Self {
-        Self(vec![[0; 2]; Space::Ram.size()])
+        Self(vec![[0; 2]; ADDRESSES])
     }
 }
 

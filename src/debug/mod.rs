@@ -26,7 +26,7 @@ mod trigger;
 pub mod views;
 mod warnings;
 
-pub use address::{Address, Space, Span};
+pub use address::{ADDRESSES, Address, Space, Span};
 pub use breakpoints::{Breakpoint, Breakpoints, Filter, Hit, Id, Message};
 pub use calls::Service;
 pub use coverage::Coverage;

@@ -7,7 +7,7 @@ use super::search::{Abandoned, Search};
 use super::{Address, Debugger, Direction, Event, Pause, Space, Span, Timeline, Trigger};
 use crate::clock::TStates;
 use crate::host::Session;
-use crate::machine::{Input, Interest};
+use crate::machine::{Input, Interest, Machine};
 
 const HISTORY_START: Pause = Pause::Beginning("History goes back no further.");
 const PROGRAM_START: Pause = Pause::Beginning("This is the start of the program.");
@@ -74,7 +74,7 @@ impl Debugger {
         let poked = search
             .history
             .inputs_from(TStates::ZERO)
-            .rfind(|(_, input)| pokes(input, address));
+            .rfind(|(_, input)| pokes(input, address, scope.machine));
         let poked = poked.map(|&(at, _)| LastWrite {
             at,
             text: format!("{} was set from the debugger", scope.named(address)),
@@ -198,12 +198,12 @@ impl Traveller<'_> {
     }
 }
 
-fn pokes(input: &Input, address: Address) -> bool {
+fn pokes(input: &Input, address: Address, machine: &Machine) -> bool {
     let (space, first, bytes) = match input {
         Input::Poke { address, bytes } => (Space::Ram, address, bytes),
         Input::PokeVram { address, bytes } => (Space::Vram, address, bytes),
         _ => return false,
     };
     address.space.covers(space)
-        && usize::from(address.offset.wrapping_sub(*first)) % space.size() < bytes.len()
+        && usize::from(address.offset.wrapping_sub(*first)) % space.size(machine) < bytes.len()
 }

@@ -41,20 +41,14 @@ pub fn framed(picture: &Picture) -> Picture {
         );
     }
     Picture {
-        width,
-        height,
-        pixels,
         active: (left..left + columns.len(), top..top + rows.len()),
+        ..picture.with_pixels(width, height, pixels)
     }
 }
 
 /// How many times taller than wide a pixel is: the 80-column card's are narrow.
 pub fn pixel_height(picture: &Picture) -> usize {
-    if picture.width > 2 * picture.height {
-        2
-    } else {
-        1
-    }
+    (picture.pixel_shape.height / picture.pixel_shape.width).max(1)
 }
 
 #[cfg(test)]
@@ -69,10 +63,8 @@ mod tests {
             .collect();
         pixels[51 * width + 13] = 15;
         let framed = framed(&Picture {
-            width,
-            height,
-            pixels,
             active: (13..269, 51..243),
+            ..Picture::borderless(width, height, pixels)
         });
         assert_eq!((framed.width, framed.height), (320, 240));
         assert_eq!(framed.pixels[24 * 320 + 31..][..3], [51 % 15, 15, 51 % 15]);
@@ -82,10 +74,7 @@ mod tests {
     #[test]
     fn a_borderless_picture_gets_a_black_margin() {
         let framed = framed(&Picture::borderless(640, 250, vec![15; 640 * 250]));
-        assert_eq!(
-            (framed.width, framed.height, pixel_height(&framed)),
-            (680, 264, 2)
-        );
+        assert_eq!((framed.width, framed.height), (680, 264));
         assert_eq!(
             framed.pixels.iter().filter(|&&colour| colour == 15).count(),
             640 * 250

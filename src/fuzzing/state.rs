@@ -9,9 +9,9 @@ use super::{RUNNING, assert_harmless, machine_after, resume};
 use crate::clock::TStates;
 use crate::cpu::Registers;
 use crate::debug::views;
+use crate::host::Session;
 use crate::host::audio::Resampler;
-use crate::host::{Session, state};
-use crate::machine::{Display, Input, Snapshot};
+use crate::machine::{Display, Input, Snapshot, state};
 
 /// An edit is the way down the tree, a byte a level, then what to do there and a number to use.
 const DEPTH: usize = 11;
@@ -135,9 +135,7 @@ fn change(value: &mut Value, how: u8, number: u64) {
 
 /// Tells whether the state was accepted.
 fn load_and_run(tree: &Value, writes: &[u8]) -> bool {
-    let mut body = Vec::new();
-    ciborium::into_writer(tree, &mut body).unwrap();
-    let snapshot = match state::decode_body(&body) {
+    let snapshot = match state::from_fields(tree) {
         Ok(snapshot) => snapshot,
         Err(error) => {
             assert_harmless(&error.to_string());

@@ -115,7 +115,7 @@ impl Einstein {
 
     /// The VDP's 16 KiB.
     pub fn vram(&self) -> &[u8] {
-        self.machine().board().vdp.vram()
+        self.machine().vram()
     }
 
     /// Writes to RAM.

@@ -59,16 +59,3 @@ fn size(bytes: u64) -> String {
         mebibytes => format!("{mebibytes} MiB"),
     }
 }
-
-/// The end of a message about an unknown word: the nearest known one, if any is near.
-pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const NEAR_ENOUGH: f64 = 0.7;
-    let likeness = |other: &str| strsim::jaro(&word.to_lowercase(), &other.to_lowercase());
-    let nearest = known
-        .into_iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match nearest.filter(|nearest| word.len() > 2 && likeness(nearest) >= NEAR_ENOUGH) {
-        Some(nearest) => format!("; did you mean `{nearest}`?"),
-        None => String::new(),
-    }
-}

@@ -8,21 +8,7 @@ use clap_lex::OsStrExt;
 
 use super::{FileError, SerialEnd, files, mos};
 use crate::disk::Format;
-use crate::machine::{Config, DRIVES, ROM_SOCKET_SIZE, Rom};
-
-/// A card for the expansion bus, the Tatung Pipe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Card {
-    /// The 80-column card
-    Tk02,
-    /// The same, with its link set to start in 80 columns
-    #[value(name = "tk02-80")]
-    Tk02In80Columns,
-    /// An 8255 that scans the keyboard, at ports 50h-53h
-    #[value(name = "8255")]
-    I8255,
-}
+use crate::machine::{Card, Config, DRIVES, ROM_SOCKET_SIZE, Rom};
 
 /// What the host's mouse or joystick keys stand for on the user port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -188,13 +174,10 @@ impl Options {
         let firmware = rom(&self.mos)?
             .or(self.firmware.clone())
             .or(Rom::new(mos::BUILT_IN));
-        let starts_in_80_columns = self.pipe.contains(&Card::Tk02In80Columns);
-        let has_tk02 = starts_in_80_columns || self.pipe.contains(&Card::Tk02);
         Ok(Config {
             firmware: firmware.unwrap_or_default(),
             second_rom: rom(&self.rom)?.unwrap_or_default(),
-            tk02: has_tk02.then_some(starts_in_80_columns),
-            ppi: self.pipe.contains(&Card::I8255),
+            cards: self.pipe.clone(),
             host_port: self.host_port,
         })
     }

@@ -13,16 +13,11 @@ const SAME: u8 = 1;
 const SAME_EDGE: u8 = 4;
 const DIFFERENT: u8 = 9;
 
-fn rgb(colour: u32) -> [u8; 3] {
-    let [_, red, green, blue] = colour.to_be_bytes();
-    [red, green, blue]
-}
-
 pub fn encode(picture: &Picture) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(Picture::PALETTE.map(rgb).concat());
+    encoder.set_palette(picture.rgb_palette().concat());
     encoder.set_compression(png::Compression::Fast);
     encoder
         .write_header()
@@ -35,8 +30,8 @@ pub fn save(picture: &Picture, path: &Path) -> Result<(), FileError> {
     files::replace(path, &encode(picture))
 }
 
-/// Reads a PNG of any colour type, giving each pixel the nearest colour of the palette.
-pub fn load(path: &Path) -> Result<Picture, FileError> {
+/// Reads a PNG of any colour type, giving each pixel the nearest colour of those in `like`.
+pub fn load(path: &Path, like: &Picture) -> Result<Picture, FileError> {
     let not_png = |error| FileError::unsuitable(path, format!("not a PNG: {error}"));
     let mut decoder = png::Decoder::new(Cursor::new(files::read(path, LARGEST_FILE)?));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
@@ -49,23 +44,23 @@ pub fn load(path: &Path) -> Result<Picture, FileError> {
     let samples = reader.output_color_type().0.samples();
     let mut bytes = vec![0; width * height * samples];
     reader.next_frame(&mut bytes).map_err(not_png)?;
-    let colour = |pixel: &[u8]| nearest(pixel.first_chunk().copied().unwrap_or([pixel[0]; 3]));
-    Ok(Picture::borderless(
-        width,
-        height,
-        bytes.chunks(samples).map(colour).collect(),
-    ))
+    let palette = like.rgb_palette();
+    let colour = |pixel: &[u8]| {
+        nearest(
+            &palette,
+            pixel.first_chunk().copied().unwrap_or([pixel[0]; 3]),
+        )
+    };
+    Ok(like.with_pixels(width, height, bytes.chunks(samples).map(colour).collect()))
 }
 
 /// Never 0, which looks the same as black.
-fn nearest(wanted: [u8; 3]) -> u8 {
+fn nearest(palette: &[[u8; 3]], wanted: [u8; 3]) -> u8 {
     let distance = |&number: &u8| -> u32 {
-        let channels = rgb(Picture::PALETTE[usize::from(number)])
-            .into_iter()
-            .zip(wanted);
+        let channels = palette[usize::from(number)].into_iter().zip(wanted);
         channels.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     };
-    (1..Picture::PALETTE.len() as u8)
+    (1..=(palette.len() - 1) as u8)
         .min_by_key(distance)
         .unwrap_or(SAME)
 }
@@ -81,7 +76,7 @@ pub fn scaled(picture: &Picture, scale: usize) -> Picture {
         .pixels
         .chunks(picture.width)
         .flat_map(|row| widened(row).repeat(scale));
-    Picture::borderless(
+    picture.with_pixels(
         picture.width * scale,
         picture.height * scale,
         rows.collect(),

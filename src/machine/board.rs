@@ -7,7 +7,7 @@ use super::controls::Controls;
 use super::interrupts::{InterruptLogic, Review};
 use super::keyboard::Keyboard;
 use super::polling::Activity;
-use super::{Config, Display, Memory, Output, Tk02};
+use super::{Card, Config, Display, Memory, Output, Tk02};
 use crate::chips::Invalid;
 use crate::chips::adc0844::Adc0844;
 use crate::chips::ay38910::Ay38910;
@@ -74,6 +74,9 @@ pub struct Board {
 
 impl Board {
     pub(super) fn new(config: &Config) -> Self {
+        let has = |card| config.cards.contains(&card);
+        let starts_in_80_columns = has(Card::Tk02In80Columns);
+        let has_tk02 = starts_in_80_columns || has(Card::Tk02);
         let mut board = Self {
             memory: Memory::new([&config.firmware, &config.second_rom]),
             vdp: Tms9129::default(),
@@ -85,8 +88,8 @@ impl Board {
             fdc: Wd1770::default(),
             drives: Default::default(),
             keyboard: Keyboard::default(),
-            tk02: config.tk02.map(Tk02::new),
-            ppi: config.ppi.then(I8255::default),
+            tk02: has_tk02.then(|| Tk02::new(starts_in_80_columns)),
+            ppi: has(Card::I8255).then(I8255::default),
             host_port: config.host_port,
             controls: Controls::default(),
             interrupt_logic: InterruptLogic::default(),

@@ -4,6 +4,7 @@
 //! and by taking an [`Input`], so a [`Snapshot`] and the inputs since reproduce any run exactly.
 
 mod board;
+mod cards;
 mod controls;
 mod input;
 mod interrupts;
@@ -14,9 +15,10 @@ mod picture;
 mod polling;
 pub mod ports;
 mod run;
+pub mod state;
 #[cfg(test)]
 mod tests;
-mod tk02;
+mod video;
 mod watch;
 
 use serde::{Deserialize, Serialize};
@@ -25,15 +27,16 @@ use crate::chips::Invalid;
 use crate::clock::TStates;
 use crate::cpu::{Cpu, CpuState};
 pub use board::{Board, CTC_TRIGGERS, DRIVES};
+pub use cards::{Card, Tk02};
 pub use controls::{Joystick, JoystickPort, MouseButtons};
 pub use input::Input;
 pub use interrupts::Source;
 pub use keyboard::Key;
 pub use memory::{Memory, ROM_SOCKET_SIZE, Rom};
 pub use output::Output;
-pub use picture::{Display, Picture};
+pub use picture::{Picture, PixelShape};
 pub use run::Stop;
-pub use tk02::Tk02;
+pub use video::{Display, Raster};
 pub use watch::{Access, AccessKind, AddressSet, Interest, Observer, Step, StepKind};
 
 /// No run gets this far, and arithmetic on times has room to spare beyond it.
@@ -48,10 +51,7 @@ pub struct Config {
     pub firmware: Rom,
     /// Socket I024.
     pub second_rom: Rom,
-    /// The 80-column card, and whether its link asks to start in 80 columns.
-    pub tk02: Option<bool>,
-    /// The 8255 keyboard card.
-    pub ppi: bool,
+    pub cards: Vec<Card>,
     /// The two ports through which a guest can log and exit.
     pub host_port: bool,
 }
@@ -78,6 +78,11 @@ impl Snapshot {
 
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// Fits the host port, if the machine lacks it.
+    pub fn fit_host_port(&mut self) {
+        self.board.host_port = true;
     }
 
     /// Refuses a snapshot from a file that would panic or hang a machine.

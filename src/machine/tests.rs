@@ -21,8 +21,7 @@ fn machine_with(firmware: &[u8]) -> Machine {
     let firmware = Rom::new(firmware).unwrap();
     let config = Config {
         firmware,
-        tk02: Some(false),
-        ppi: true,
+        cards: vec![Card::Tk02, Card::I8255],
         ..Config::default()
     };
     let mut machine = Machine::new(&config);

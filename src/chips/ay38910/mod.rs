@@ -4,12 +4,14 @@
 //! Known gaps: the levels are an ideal 3 dB ladder, and the channels add without loading each other.
 
 mod generators;
+mod swings;
 
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
 use self::generators::{Envelope, Noise, Shape, Tone};
+use self::swings::Swings;
 use super::Invalid;
 use crate::clock::TStates;
 
@@ -64,6 +66,8 @@ pub struct Ay38910 {
     /// The generators have run up to here.
     time: TStates,
     last_sound: Option<TStates>,
+    last_wave: Option<TStates>,
+    swings: Swings,
 }
 
 impl Ay38910 {
@@ -112,6 +116,7 @@ impl Ay38910 {
             *chip = Self {
                 time: chip.time,
                 last_sound: chip.last_sound,
+                last_wave: chip.last_wave,
                 ..Self::default()
             };
         });
@@ -151,6 +156,7 @@ impl Ay38910 {
             } else {
                 envelope_rests
             };
+            self.last_wave = self.last_sound;
         }
     }
 
@@ -186,6 +192,11 @@ impl Ay38910 {
     /// The latest time at which the chip was audible, or a write moved its output.
     pub fn last_sound(&self) -> Option<TStates> {
         self.last_sound
+    }
+
+    /// The same, leaving out clicks: writes count only if they swing the output to and fro.
+    pub fn last_wave(&self) -> Option<TStates> {
+        self.last_wave
     }
 
     /// The registers in words, a line a generator.
@@ -243,11 +254,15 @@ impl Ay38910 {
         edit: impl FnOnce(&mut Self),
     ) {
         self.catch_up(now, out.as_deref_mut());
-        let before = self.level();
+        let (before, was_audible) = (self.level(), self.is_audible());
         edit(self);
         let (at, level) = (self.time, self.level());
         if level != before || self.is_audible() {
             self.last_sound = Some(at);
+        }
+        let is_played_by_writes = level != before && self.swings.note(at, level > before);
+        if is_played_by_writes || was_audible && level != before || self.is_audible() {
+            self.last_wave = Some(at);
         }
         if let Some(out) = out.filter(|_| level != before) {
             out.push(Step { at, level });

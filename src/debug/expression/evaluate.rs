@@ -26,7 +26,10 @@ pub struct Value {
 
 impl Value {
     pub fn address(self, scope: Scope<'_>) -> Result<Address, ExpressionError> {
-        let (number, size) = (self.number, self.space.unwrap_or(Space::Ram).size());
+        let (number, size) = (
+            self.number,
+            self.space.unwrap_or(Space::Ram).size(scope.machine),
+        );
         let offset = u16::try_from(number)
             .ok()
             .filter(|&offset| usize::from(offset) < size);

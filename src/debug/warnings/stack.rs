@@ -1,7 +1,7 @@
 //! The stack and the code using the same bytes, whichever came first.
 
 use crate::cpu::disassembler::Flow;
-use crate::debug::{Address, Space, call_stack};
+use crate::debug::{ADDRESSES, Address, call_stack};
 use crate::host::program::ENTRY;
 use crate::machine::{AccessKind, Machine, Step, StepKind};
 
@@ -25,7 +25,7 @@ pub struct StackCheck {
 impl Default for StackCheck {
     fn default() -> Self {
         Self {
-            uses: vec![Use::Other; Space::Ram.size()],
+            uses: vec![Use::Other; ADDRESSES],
             is_clashing: false,
         }
     }

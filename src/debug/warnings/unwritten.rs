@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::chips::wd1770::Operation;
 use crate::clock::TStates;
-use crate::debug::{Address, History, Space, trigger};
+use crate::debug::{ADDRESSES, Address, History, Space, trigger};
 use crate::host::mos::SCRATCH_PAD;
 use crate::machine::{
     AccessKind, Input, Interest, Machine, Observer, ROM_SOCKET_SIZE, Step, StepKind,
@@ -28,7 +28,7 @@ impl UnwrittenCheck {
     /// Without a history that goes back to power-on, all of memory must count as written.
     pub fn new(machine: &Machine, history: Option<&History>) -> Self {
         let mut check = Self {
-            written: vec![TStates::NEVER; Space::Ram.size()],
+            written: vec![TStates::NEVER; ADDRESSES],
             handed_over: TStates::NEVER,
             knows_memory: true,
         };

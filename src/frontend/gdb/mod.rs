@@ -22,7 +22,7 @@ use super::front::Front;
 use crate::chips::tms9129::timing;
 use crate::cpu::Registers;
 use crate::debug::{
-    Address, Back, Direction, Event, Goal, Id, Pause, Space, Span, Stride, Trigger,
+    ADDRESSES, Address, Back, Direction, Event, Goal, Id, Pause, Space, Span, Stride, Trigger,
 };
 use crate::machine::Input;
 use crate::script::{End, Failure, Interpreter};
@@ -167,7 +167,7 @@ impl<'a> Stub<'a> {
             }
             Request::ReadMemory(offset, length) => {
                 let bytes = self.address(offset).bytes(machine);
-                Some(to_hex(bytes.take(length.min(Space::Ram.size()))))
+                Some(to_hex(bytes.take(length.min(ADDRESSES))))
             }
             Request::WriteMemory(address, bytes) => {
                 self.interpreter

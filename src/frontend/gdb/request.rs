@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::packet::from_hex;
-use crate::debug::{Direction, Space, Stride};
+use crate::debug::{ADDRESSES, Direction, Stride};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -122,11 +122,7 @@ fn point(text: &str) -> Option<Point> {
         _ => return None,
     };
     let length: usize = hex(fields.next()?)?;
-    Some(Point::Watch(
-        direction,
-        address,
-        length.clamp(1, Space::Ram.size()),
-    ))
+    Some(Point::Watch(direction, address, length.clamp(1, ADDRESSES)))
 }
 
 fn hex<T: TryFrom<u64>>(text: &str) -> Option<T> {

@@ -29,10 +29,7 @@ pub struct Gif {
 impl Gif {
     pub fn start(path: &Path, first: &Picture) -> anyhow::Result<Self> {
         let pending = square(first);
-        let palette: Vec<u8> = Picture::PALETTE
-            .iter()
-            .flat_map(|colour| colour.to_be_bytes().into_iter().skip(1))
-            .collect();
+        let palette = first.rgb_palette().concat();
         let start = || -> anyhow::Result<_> {
             let file = BufWriter::new(File::create(path)?);
             let mut encoder =
@@ -119,7 +116,7 @@ fn square(picture: &Picture) -> Picture {
         .chunks(picture.width)
         .flat_map(|row| row.repeat(tall))
         .collect();
-    Picture::borderless(picture.width, picture.height * tall, pixels)
+    picture.with_pixels(picture.width, picture.height * tall, pixels)
 }
 
 #[cfg(test)]

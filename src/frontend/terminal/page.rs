@@ -8,7 +8,6 @@ use crossterm::style::{Color, Colors, Print, SetColors};
 
 use super::cells::{Cell, Rows};
 use crate::frontend::screen::Status;
-use crate::machine::Picture;
 
 const BLACK: u8 = 1;
 const WHITE: u8 = 15;
@@ -70,7 +69,13 @@ impl Page {
     }
 
     /// Adds to `out` the codes that draw this page over `old`.
-    pub fn draw_over(&self, old: &Self, true_colour: bool, out: &mut Vec<u8>) -> io::Result<()> {
+    pub fn draw_over(
+        &self,
+        old: &Self,
+        palette: &[u32],
+        true_colour: bool,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
         let same_size = (old.width, old.cells.len()) == (self.width, self.cells.len());
         let (mut cursor, mut pen) = (None, None);
         for (place, cell) in self.cells.iter().enumerate() {
@@ -89,8 +94,8 @@ impl Page {
                 queue!(
                     out,
                     SetColors(Colors::new(
-                        colour(cell.ink, true_colour),
-                        colour(cell.paper, true_colour)
+                        colour(palette[usize::from(cell.ink)], true_colour),
+                        colour(palette[usize::from(cell.paper)], true_colour)
                     ))
                 )?;
             }
@@ -121,8 +126,8 @@ impl Page {
     }
 }
 
-fn colour(number: u8, true_colour: bool) -> Color {
-    let [_, r, g, b] = Picture::PALETTE[usize::from(number)].to_be_bytes();
+fn colour(rgb: u32, true_colour: bool) -> Color {
+    let [_, r, g, b] = rgb.to_be_bytes();
     if true_colour {
         return Color::Rgb { r, g, b };
     }

@@ -27,7 +27,8 @@ fn settled(picture: &Picture, first_row: &str, room: (usize, usize)) -> Rows {
 
 fn codes(page: &Page, over: &Page) -> String {
     let mut codes = Vec::new();
-    page.draw_over(over, true, &mut codes).unwrap();
+    page.draw_over(over, &crate::chips::tms9129::PALETTE, true, &mut codes)
+        .unwrap();
     String::from_utf8(codes).unwrap()
 }
 

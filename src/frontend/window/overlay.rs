@@ -147,7 +147,7 @@ mod tests {
         assert!(
             pixels[72 * 960..648 * 960]
                 .iter()
-                .all(|&pixel| pixel == Picture::PALETTE[4])
+                .all(|&pixel| pixel == crate::chips::tms9129::PALETTE[4])
         );
     }
 

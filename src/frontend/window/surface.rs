@@ -58,7 +58,7 @@ impl Surface {
         let widen = |y: usize| {
             let line = &picture.pixels[y * picture.width..];
             columns.iter().map(move |column| {
-                let colour = |x: usize| Picture::PALETTE[usize::from(line[x])];
+                let colour = |x: usize| picture.palette[usize::from(line[x])];
                 mix(
                     colour(column.first),
                     colour(column.second),

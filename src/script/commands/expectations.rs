@@ -137,7 +137,8 @@ pub const COMMANDS: &[Command] = &[
             let patience = words.patience()?;
             action(move |context| {
                 context.expect(patience, "a sound", |run| {
-                    Ok(silent_for(&run.session) <= SOUND_LINGERS)
+                    let last = run.session.machine().board().psg.last_wave();
+                    Ok(last.is_some_and(|last| run.session.now() - last <= SOUND_LINGERS))
                 })
             })
         },

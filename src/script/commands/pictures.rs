@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::{Action, Command, action};
-use crate::chips::tms9129::timing;
 use crate::clock::TStates;
 use crate::host::{Printable, Session, screenshot};
 use crate::machine::{Display, Picture};
@@ -91,7 +90,7 @@ pub fn expect_stored(
     patience: TStates,
 ) -> Result<(), Failure> {
     if context.interpreter.update_screenshots {
-        let stored = screenshot::load(path).ok();
+        let stored = screenshot::load(path, &current(context.session())).ok();
         if !stored.is_some_and(|stored| will_show(context.session(), &stored, patience)) {
             // If the folder cannot be made, saving says why.
             let _ = path.parent().map(std::fs::create_dir_all);
@@ -104,7 +103,7 @@ pub fn expect_stored(
         let hint = "there is no such picture; `einstein test --update` stores it";
         return Err(Failure::unmet(format!("{}: {hint}", path.display())));
     }
-    let stored = screenshot::load(path)?;
+    let stored = screenshot::load(path, &current(context.session()))?;
     let expected = format!("the picture in {}", path.display());
     let mut result = context.expect(patience, &expected, |run| {
         Ok(current(&run.session) == stored)
@@ -131,7 +130,7 @@ fn will_show(session: &Session, picture: &Picture, patience: TStates) -> bool {
         if copy.now() >= deadline {
             return false;
         }
-        copy.run_through(timing::next_frame(copy.now()));
+        copy.run_through(copy.end_of_frame());
     }
     true
 }

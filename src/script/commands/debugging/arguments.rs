@@ -4,8 +4,8 @@
 use std::str::FromStr;
 
 use crate::debug::{
-    Address, Direction, Expression, ExpressionError, Filter, Place, Scope, Service, Space, Span,
-    Trigger,
+    ADDRESSES, Address, Direction, Expression, ExpressionError, Filter, Place, Scope, Service,
+    Space, Span, Trigger,
 };
 use crate::host::suggestion;
 use crate::machine::{Input, Source};
@@ -80,7 +80,7 @@ impl Range {
     /// With no length given it is `usual` long, or goes to the end of its space.
     pub fn span(&self, usual: usize, scope: Scope<'_>) -> Result<Span, Failure> {
         let start = scope.address(&self.start)?;
-        let room = start.space.size() - usize::from(start.offset);
+        let room = start.space.size(scope.machine) - usize::from(start.offset);
         let Some(length) = &self.length else {
             return Ok(Span {
                 start,
@@ -160,12 +160,14 @@ pub fn fitted(expression: &Expression, bits: u32, scope: Scope<'_>) -> Result<u1
 }
 
 /// The input that puts `bytes` at `start`.
-pub fn poke(start: Address, bytes: Vec<u8>) -> Result<Input, Failure> {
+pub fn poke(start: Address, bytes: Vec<u8>, scope: Scope<'_>) -> Result<Input, Failure> {
     let (address, length) = (start.offset, bytes.len());
     match start.space {
-        _ if usize::from(address) + length > start.space.size() => Err(Failure::error(format!(
-            "{length} bytes from {start} run past the end of memory"
-        ))),
+        _ if usize::from(address) + length > start.space.size(scope.machine) => {
+            Err(Failure::error(format!(
+                "{length} bytes from {start} run past the end of memory"
+            )))
+        }
         Space::Ram | Space::Mapped => Ok(Input::Poke { address, bytes }),
         Space::Vram => Ok(Input::PokeVram { address, bytes }),
         Space::Rom | Space::Port => Err(Failure::error("only RAM and VRAM can be written")),
@@ -258,7 +260,7 @@ impl Wanted {
                 Trigger::Execute(
                     vec![Span {
                         start,
-                        length: Space::Mapped.size(),
+                        length: ADDRESSES,
                     }],
                     None,
                 )

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::{self, Range, Wanted, operand};
 use super::measuring;
 use crate::debug::views::tiles;
-use crate::debug::{Service, Space, SymbolFile, Traces};
+use crate::debug::{ADDRESSES, Service, SymbolFile, Traces};
 use crate::host::{files, screenshot};
 use crate::script::Failure;
 use crate::script::commands::{Action, Command, action};
@@ -33,8 +33,9 @@ pub const COMMANDS: &[Command] = &[
         parse: |words| {
             let (path, address) = (words.path()?, operand(words, "the address")?);
             action(move |context| {
-                let bytes = files::read(&path, Space::Ram.size() as u64)?;
-                let input = arguments::poke(context.scope().address(&address)?, bytes)?;
+                let bytes = files::read(&path, ADDRESSES as u64)?;
+                let input =
+                    arguments::poke(context.scope().address(&address)?, bytes, context.scope())?;
                 context.session().apply(input);
                 Ok(())
             })

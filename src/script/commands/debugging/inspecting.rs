@@ -5,7 +5,7 @@ use super::view;
 use crate::cpu::Register;
 use crate::debug::views::{self, chips, memory};
 use crate::debug::{
-    Address, Expression, ExpressionError, FLAGS, Place, Scope, Space, Span, backtrace, listing,
+    ADDRESSES, Address, Expression, ExpressionError, FLAGS, Place, Scope, Span, backtrace, listing,
 };
 use crate::host::suggestion;
 use crate::machine::Input;
@@ -206,7 +206,7 @@ fn poke(words: &mut Words<'_>, width: usize) -> Result<Action, SyntaxError> {
     let (address, values) = (operand(words, "the address")?, Values::parse(words)?);
     action(move |context| {
         let scope = context.scope();
-        let input = arguments::poke(scope.address(&address)?, values.bytes(width, scope)?)?;
+        let input = arguments::poke(scope.address(&address)?, values.bytes(width, scope)?, scope)?;
         context.session().apply(input);
         Ok(())
     })
@@ -215,7 +215,7 @@ fn poke(words: &mut Words<'_>, width: usize) -> Result<Action, SyntaxError> {
 fn find(wanted: &[u8], range: Option<&Range>, scope: Scope<'_>) -> Result<String, Failure> {
     let all_ram = Span {
         start: Address::ram(0),
-        length: Space::Ram.size(),
+        length: ADDRESSES,
     };
     let span = range.map_or(Ok(all_ram), |range| range.readable(usize::MAX, scope))?;
     let found = memory::find(span, wanted, scope);

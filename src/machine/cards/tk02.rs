@@ -25,7 +25,7 @@ const START_IN_80_COLUMNS: u8 = 0x02;
 const FIXED_STATUS: u8 = 0xF8;
 
 /// Two banks: the first eight scan lines of every character, then the next eight.
-static GLYPHS: &[u8; 2 * GLYPH_BANK] = include_bytes!("../../roms/tk02.bin");
+static GLYPHS: &[u8; 2 * GLYPH_BANK] = include_bytes!("../../../roms/tk02.bin");
 const GLYPH_BANK: usize = 0x800;
 const LINES_PER_BANK: usize = 8;
 const CELL_WIDTH: usize = 8;

@@ -1,0 +1,36 @@
+//! Bringing the states of earlier releases up to date.
+//!
+//! Any change to the fields of a released format needs a new entry here. A migration spells out the
+//! fields that it makes, and never uses the chips' own types, which go on changing.
+
+use ciborium::{Value, cbor};
+
+use super::StateError;
+use super::fields::field;
+
+/// Rewrites a tree as the next version has it. `None` if it lacks a part that its version has.
+type Migration = fn(&mut Value) -> Option<()>;
+
+/// The first takes version 1 to version 2, and so on.
+const MIGRATIONS: &[Migration] = &[to_version_2];
+
+/// The version that this release writes.
+pub const VERSION: u32 = MIGRATIONS.len() as u32 + 1;
+
+/// What a state of that version must go through, in order.
+pub fn since(version: u32) -> Result<&'static [Migration], StateError> {
+    let pending = (version as usize)
+        .checked_sub(1)
+        .and_then(|done| MIGRATIONS.get(done..));
+    pending.ok_or(StateError::UnknownVersion(version))
+}
+
+/// The sound chip tells clicks from waves. Version 1 took every sound for a wave.
+fn to_version_2(tree: &mut Value) -> Option<()> {
+    let psg = field(tree, &["board", "psg"])?;
+    let last_sound = field(psg, &["last_sound"])?.clone();
+    let swings = cbor!({ "count" => 0, "rising" => false, "began" => 0 }).ok()?;
+    psg.as_map_mut()?
+        .extend([("last_wave".into(), last_sound), ("swings".into(), swings)]);
+    Some(())
+}
