@@ -30,9 +30,16 @@ mod chips;
 
 mod machine;
 
-mod host;
+mod guest;
+
+mod session;
 
 mod debug;
+
+mod run;
+
+// Nothing above touches a file, a thread or the wall clock.
+mod host;
 
 mod script;
 
@@ -55,5 +62,6 @@ mod conformance;
 pub mod fuzzing;
 
 pub use cpu::{Register, Registers};
+pub use guest::Screen;
 pub use harness::{Builder, Einstein, Error, ErrorKind};
-pub use host::{Card, Screen};
+pub use machine::Card;

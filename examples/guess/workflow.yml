@@ -10,7 +10,7 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y pasmo
       - run: cargo install --locked --git "${{ vars.EINSTEIN_GIT }}" tatung-einstein
       - run: make -B
-      - run: einstein test tests --junit junit.xml
+      - run: einstein test tests --strict --junit junit.xml
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

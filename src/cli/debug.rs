@@ -5,15 +5,11 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::run::{RunArgs, play};
-use super::{BAD_INPUT, FAILED, SIGNALLED};
-use crate::clock::TStates;
-use crate::debug::{Goal, Pause};
-use crate::frontend::front::Front;
-use crate::frontend::prompt::{self, Outcome};
-use crate::frontend::{gdb, signals};
-use crate::script::{Driver, Interpreter, Script};
-
-const LONGEST_BOOT: TStates = TStates::from_secs(60);
+use crate::debug::Goal;
+use crate::frontend::debug_ui::DebugUi;
+use crate::frontend::{gdb, prompt, signals};
+use crate::run::{LONGEST_BOOT, Status};
+use crate::script::{Afterwards, Driver, Interpreter, Script};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,69 +44,54 @@ fn debug(args: &RunArgs, runs_to_program: bool) -> Result<ExitCode> {
     );
     let (script, mut interpreter) = args.open()?;
     signals::catch();
-    let mut front = match args.headless {
-        true => Front::default(),
-        false => Front::open(&args.live, &mut interpreter.session)?,
+    let mut ui = match args.headless {
+        true => DebugUi::default(),
+        false => DebugUi::open(&args.live, &mut interpreter)?,
     };
-    interpreter.debugger.keep_history(&mut interpreter.session);
+    interpreter.runner.session.keep_history();
     for error in interpreter.pick_up_symbols() {
-        front.notice(&error.to_string());
+        ui.notice(&error.to_string());
     }
     if runs_to_program {
-        begin(&mut interpreter, &mut front);
+        begin(&mut interpreter, &mut ui);
     }
-    let status = attend(args, &script, &mut interpreter, &mut front);
-    front.close(&mut interpreter)?;
+    let status = attend(args, &script, &mut interpreter, &mut ui);
+    ui.close(&mut interpreter)?;
     Ok(status?.into())
 }
 
 /// Says what symbols there are, runs to the start of the program if there is one, and says where that is.
-fn begin(interpreter: &mut Interpreter, front: &mut Front) {
-    for file in interpreter.debugger.symbols.files() {
-        front.notice(&file.to_string());
+fn begin(interpreter: &mut Interpreter, ui: &mut DebugUi) {
+    for file in interpreter.runner.debugger.symbols.files() {
+        ui.notice(&file.to_string());
     }
-    let mut context = interpreter.with(front);
+    let mut context = interpreter.with(ui);
     let has_arrived = !context.debugger().awaits_program()
-        || matches!(
-            context.pursue(Goal::program_start(), LONGEST_BOOT),
-            Ok(Some(Pause::Arrived))
-        );
+        || context
+            .expect_goal(Goal::program_start(), LONGEST_BOOT, "")
+            .is_ok();
     signals::take_interrupt();
-    context.interpreter.pause = Some(if has_arrived {
-        Pause::Arrived
-    } else {
-        Pause::Ended("The program has not started.")
-    });
-    context.announce_pause();
+    context.announce((!has_arrived).then_some("The program has not started."));
 }
 
-/// Runs the commands that were given, and then takes the user's or the client's. Gives the exit status.
+/// Runs the commands that were given, and then takes the user's or the client's.
 fn attend(
     args: &RunArgs,
     script: &Script,
     interpreter: &mut Interpreter,
-    front: &mut Front,
-) -> Result<u8> {
+    ui: &mut DebugUi,
+) -> Result<Status> {
     // A failure or a Ctrl-C leaves the machine there to be looked at, but `quit` means quit.
-    let played = play(script, interpreter, front);
-    let mut status = played.break_value().unwrap_or(0);
+    let played = play(script, Afterwards::HandedOver, interpreter, ui);
+    let mut status = played.break_value().unwrap_or_default();
     if signals::take_interrupt() {
-        status = 0;
-    } else if played.is_break() && status == 0 {
+        status = Status::Success;
+    } else if played.is_break() && status == Status::Success {
         return Ok(status);
     }
     match args.gdb {
-        Some(port) => gdb::serve(port, interpreter, front)?,
-        None => {
-            status = status.max(match prompt::run(interpreter, front) {
-                Outcome::Done => 0,
-                Outcome::Unmet => FAILED,
-                Outcome::Error => BAD_INPUT,
-            });
-        }
+        Some(port) => gdb::serve(port, interpreter, ui)?,
+        None => status = status.max(prompt::run(interpreter, ui)),
     }
-    let signalled = signals::received().map(|signal| SIGNALLED + signal);
-    Ok(signalled
-        .or(interpreter.unexpected_exit().filter(|_| status == 0))
-        .unwrap_or(status))
+    Ok(signals::status().unwrap_or(status.max(interpreter.runner.status())))
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use crate::host::files::has_extension;
-use crate::host::suggestion;
 use crate::machine::ROM_SOCKET_SIZE;
+use crate::text::suggestion;
 
 /// Refuses a FILE that was surely meant as something else. `tools` describes the subcommands.
 pub fn check_files(files: &[PathBuf], tools: &clap::Command) -> Result<()> {

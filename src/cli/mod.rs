@@ -17,13 +17,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::frontend::console::say;
-
-/// An expectation failed.
-const FAILED: u8 = 1;
-/// The arguments or a file are at fault.
-const BAD_INPUT: u8 = 2;
-/// Shells report death by a signal as this plus its number.
-const SIGNALLED: u8 = 128;
+use crate::run::Status;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,6 +61,12 @@ enum Tool {
     Manual(install::ManualArgs),
 }
 
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.code().into()
+    }
+}
+
 /// The whole of the `einstein` command.
 pub fn main() -> ExitCode {
     let result = parse().and_then(|cli| match cli.tool {
@@ -81,7 +81,7 @@ pub fn main() -> ExitCode {
     });
     result.unwrap_or_else(|error| {
         say(format_args!("{error:#}"));
-        ExitCode::from(BAD_INPUT)
+        Status::BadInput.into()
     })
 }
 
@@ -95,6 +95,6 @@ fn parse() -> Result<Cli> {
     }
     let (arguments, firmware) = mame::adopt(&arguments, &Cli::command())?;
     let mut cli = Cli::parse_from(env::args_os().take(1).chain(arguments));
-    cli.run_args().setup.machine.firmware = firmware;
+    cli.run_args().setup.machine.hardware.firmware = firmware;
     Ok(cli)
 }

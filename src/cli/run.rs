@@ -4,17 +4,17 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
-use super::{BAD_INPUT, FAILED, SIGNALLED};
 use crate::clock::TStates;
 use crate::frontend::console::{Console, say};
 use crate::frontend::live::{Live, LiveOptions};
 use crate::frontend::signals;
-use crate::script::{Driver, Failure, Interpreter, Script, Setup, report};
+use crate::run::Status;
+use crate::script::{Afterwards, Driver, Failure, Interpreter, Script, Setup};
 
 /// What a shell reports of a command that SIGPIPE has ended.
-const BROKEN_PIPE: u8 = SIGNALLED + 13;
+const BROKEN_PIPE: Status = Status::Signal(13);
 
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
@@ -56,8 +56,8 @@ impl RunArgs {
             .clone()
             .or(script.setup.take().unwrap_or_default());
         let interpreter = Interpreter::open(&setup)?;
-        let now = interpreter.session.now();
-        if now > interpreter.limit {
+        let now = interpreter.runner.now();
+        if now > interpreter.runner.limit {
             say(format_args!(
                 "--seconds counts from power-on, and the state is already at {now}"
             ));
@@ -73,74 +73,71 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
         let mut console = Console::default();
         // An empty script must not be taken for a wish to run for ever.
         let has_script = args.script.is_some() || !args.commands.is_empty();
-        let go_on = script.lines.is_empty() && (!has_script || interpreter.limit != TStates::NEVER);
+        let go_on =
+            script.lines.is_empty() && (!has_script || interpreter.runner.limit != TStates::NEVER);
         let mut status = play_and_go_on(&script, &mut interpreter, &mut console, go_on);
         if console.has_given_up() {
             status = BROKEN_PIPE;
         }
-        interpreter.close(&mut console)?;
+        interpreter.close(&mut console).map_err(Error::from_boxed)?;
         console.finish()?;
         return Ok(status.into());
     }
-    let mut live = Live::open(&args.live, &mut interpreter.session)?;
-    if script.lines.iter().any(|line| line.keeps_history) {
+    let mut live = Live::open(&args.live, &mut interpreter)?;
+    if script.needs_history() {
         live.leave_history_to_debugger();
     }
     let status = play_and_go_on(&script, &mut interpreter, &mut live, true);
     let disks_saved = interpreter.close(&mut live);
-    let recorded = live.close(&interpreter.session);
-    disks_saved?;
+    let recorded = live.close(&interpreter.runner.session);
+    disks_saved.map_err(Error::from_boxed)?;
     recorded.map(|()| status.into())
 }
 
-/// Runs the script. If that ends early, it breaks with the exit status.
+/// Runs the script. If that ends early, it breaks with the status.
 pub fn play(
     script: &Script,
+    afterwards: Afterwards,
     interpreter: &mut Interpreter,
     driver: &mut dyn Driver,
-) -> ControlFlow<u8> {
-    for line in &script.lines {
-        let (failure, status) = match interpreter.execute(line, driver) {
-            Ok(()) => continue,
-            Err(Failure::Quit) => {
-                return ControlFlow::Break(
-                    signals::received().map_or(0, |signal| SIGNALLED + signal),
-                );
-            }
-            Err(failure @ Failure::Unmet(_)) => (failure, FAILED),
-            Err(failure) => (failure, BAD_INPUT),
-        };
-        driver.notice(&report::failure(line, &failure, interpreter));
-        return ControlFlow::Break(status);
+) -> ControlFlow<Status> {
+    match interpreter.run(script, afterwards, driver, |_| Ok(())) {
+        Ok(true) => ControlFlow::Continue(()),
+        Ok(false) => ControlFlow::Break(signals::status().unwrap_or_default()),
+        Err(failed) => {
+            driver.notice(&failed.report);
+            ControlFlow::Break(signals::status().unwrap_or(failed.failure.status()))
+        }
     }
-    ControlFlow::Continue(())
 }
 
-/// Runs the script, and then the machine for as long as it may if `go_on`. Gives the exit status.
+/// Runs the script, and then the machine for as long as it may if `go_on`.
 fn play_and_go_on(
     script: &Script,
     interpreter: &mut Interpreter,
     driver: &mut dyn Driver,
     go_on: bool,
-) -> u8 {
-    if let ControlFlow::Break(status) = play(script, interpreter, driver) {
+) -> Status {
+    let afterwards = if go_on {
+        Afterwards::HandedOver
+    } else {
+        Afterwards::Nothing
+    };
+    if let ControlFlow::Break(status) = play(script, afterwards, interpreter, driver) {
         return status;
     }
+    interpreter.examine();
     let mut context = interpreter.with(driver);
-    while go_on && context.interpreter.end().is_none() {
+    while go_on && context.runner().end().is_none() {
         match context.run_until(TStates::NEVER) {
             // With no prompt to stop at, a breakpoint can only be announced.
-            Ok(_) => context.announce_pause(),
+            Ok(_) => context.announce_stop(),
             Err(Failure::Quit) => break,
             Err(failure) => {
                 context.driver.notice(&failure.to_string());
-                return if matches!(failure, Failure::Unmet(_)) {
-                    FAILED
-                } else {
-                    BAD_INPUT
-                };
+                return failure.status();
             }
         }
     }
-    interpreter.unexpected_exit().unwrap_or(0)
+    interpreter.runner.status()
 }

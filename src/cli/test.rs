@@ -7,11 +7,11 @@ use std::thread;
 
 use anyhow::{Result, ensure};
 
-use super::{BAD_INPUT, FAILED};
 use crate::clock::TStates;
 use crate::frontend::console::Console;
-use crate::host::{Options, files};
-use crate::script::runner::{self, Outcome, Settings, Shard, Verdict, junit};
+use crate::host::{Hardware, Options, files};
+use crate::run::Status;
+use crate::script::testing::{self, Outcome, Settings, Shard, Verdict, junit};
 use crate::script::{Driver, Setup, seconds};
 
 const EXAMPLES: &str = "\
@@ -23,7 +23,7 @@ A test is a script that begins with `boot`:
 
 Examples:
   einstein test tests/
-  einstein test tests/ --junit results.xml --shard 1/4";
+  einstein test tests/ --strict --junit results.xml --shard 1/4";
 
 /// Run test scripts, in parallel and without changing any disk
 #[derive(Debug, clap::Args)]
@@ -49,6 +49,10 @@ pub struct TestArgs {
     #[arg(long)]
     update: bool,
 
+    /// Fail a test that would pass with a warning
+    #[arg(long)]
+    strict: bool,
+
     /// Write a JUnit XML report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -61,13 +65,15 @@ pub struct TestArgs {
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<TStates>,
 
-    /// Firmware for the tests whose `boot` names none
-    #[arg(long, value_name = "FILE")]
-    mos: Option<PathBuf>,
+    #[command(
+        flatten,
+        next_help_heading = "For every test, unless its `boot` says otherwise"
+    )]
+    hardware: Hardware,
 }
 
 pub fn run(args: TestArgs) -> Result<ExitCode> {
-    let mut tests = runner::discover(&args.paths)?;
+    let mut tests = testing::discover(&args.paths)?;
     ensure!(
         !tests.is_empty(),
         "no tests: there is no *.test file in {:?}",
@@ -87,7 +93,7 @@ pub fn run(args: TestArgs) -> Result<ExitCode> {
         tests = shard.select(tests);
     }
     let machine = Options {
-        mos: args.mos,
+        hardware: args.hardware,
         ..Options::default()
     };
     let settings = Settings {
@@ -97,6 +103,7 @@ pub fn run(args: TestArgs) -> Result<ExitCode> {
             ..Setup::default()
         },
         update_screenshots: args.update,
+        strict: args.strict,
         results_folder: args.results,
     };
     let jobs = args
@@ -106,19 +113,22 @@ pub fn run(args: TestArgs) -> Result<ExitCode> {
 
     let mut console = Console::default();
     let mut junit = args.junit.map(|path| (path, junit::Report::default()));
-    let (mut failed, mut status) = (0, 0);
-    runner::run_all(&tests, &settings, jobs.map_or(1, NonZero::get), |outcome| {
+    let (mut failed, mut status) = (0, Status::Success);
+    let mut doubtful = 0;
+    testing::run_all(&tests, &settings, jobs.map_or(1, NonZero::get), |outcome| {
         failed += usize::from(outcome.verdict != Verdict::Passed);
-        status = status.max(match outcome.verdict {
-            Verdict::Passed => 0,
-            Verdict::Failed(_) => FAILED,
-            Verdict::Broken(_) => BAD_INPUT,
-        });
+        status = status.max(outcome.verdict.status());
+        doubtful += usize::from(outcome.verdict == Verdict::Passed && !outcome.doubts.is_empty());
         console.print(&describe(&outcome));
         if let Some((_, report)) = &mut junit {
             report.add(&outcome);
         }
     });
+    if doubtful > 0 {
+        console.print(&format!(
+            "Warnings in {doubtful} of the passes; --strict makes them failures.\n"
+        ));
+    }
     console.print(&format!(
         "{} passed, {failed} failed\n",
         tests.len() - failed
@@ -130,7 +140,7 @@ pub fn run(args: TestArgs) -> Result<ExitCode> {
     Ok(status.into())
 }
 
-/// A line; and for a test that did not pass, all that it said.
+/// A line and any warnings; and for a test that did not pass, all that it said.
 fn describe(outcome: &Outcome) -> String {
     let Outcome {
         name,
@@ -139,6 +149,7 @@ fn describe(outcome: &Outcome) -> String {
         emulated,
         took,
         verdict,
+        doubts,
     } = outcome;
     let (word, details) = match verdict {
         Verdict::Passed => ("ok", String::new()),
@@ -148,7 +159,12 @@ fn describe(outcome: &Outcome) -> String {
     let notices = notices
         .iter()
         .filter(|notice| !details.is_empty() || notice.starts_with("updated"));
-    let lines = notices.map(String::as_str).chain(details.lines());
+    let doubts: Vec<_> = doubts.iter().map(ToString::to_string).collect();
+    let doubts = doubts.iter().filter(|doubt| !details.contains(*doubt));
+    let lines = notices
+        .chain(doubts)
+        .map(String::as_str)
+        .chain(details.lines());
     format!(
         "{word:5} {name} ({emulated} emulated in {} ms)\n",
         took.as_millis()

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
+use crate::guest::mos;
 use crate::machine::{Machine, Memory, ROM_SOCKET_SIZE};
 
-/// Every MOS has this byte at this address, by which programs know a TC-01.
-const MACHINE_ID: (usize, u8) = (0x3D, 0x62);
 /// How many addresses the CPU has.
 pub const ADDRESSES: usize = 1 << 16;
 const ROM_BYTES: usize = 2 * ROM_SOCKET_SIZE;
@@ -39,7 +38,7 @@ impl Space {
     pub fn implied(offset: u16, memory: &Memory) -> Self {
         let roms = memory.roms();
         let is_own_rom = match usize::from(offset) / ROM_SOCKET_SIZE {
-            0 => roms[MACHINE_ID.0] != MACHINE_ID.1,
+            0 => !mos::is_fitted(memory),
             1 => !roms[ROM_SOCKET_SIZE..].starts_with(&EMPTY_SOCKET),
             _ => false,
         };

@@ -5,13 +5,14 @@
 
 use std::ops::ControlFlow;
 
+use super::Address;
 use super::call_stack::{CallStack, Frame};
-use super::calls::RST_08;
-use super::{Address, History, Scope};
 use crate::clock::TStates;
 use crate::cpu::disassembler::Flow;
 use crate::cpu::instruction_length;
+use crate::guest::calls::RST_08;
 use crate::machine::{Interest, Machine, Observer, Step};
+use crate::session::History;
 
 /// How much of the past is worth replaying for a backtrace.
 pub const LATELY: TStates = TStates::from_secs(10);
@@ -104,22 +105,4 @@ fn inferred(machine: &Machine, slot: u16) -> Option<Frame> {
         start: None,
         data: (),
     })
-}
-
-/// A line for where the machine is, and one for each frame.
-pub fn describe(frames: &[Frame], scope: Scope<'_>) -> String {
-    let mut text = format!("#0  {}\n", scope.located(Address::of_pc(scope.machine)));
-    for (depth, frame) in (1..).zip(frames) {
-        let how = match frame.interrupt {
-            Some(source) => format!("interrupted by {source}"),
-            None => super::listing::Line::at(frame.site, scope).meaning(),
-        };
-        let doubt = if frame.start.is_none() {
-            "  [inferred]"
-        } else {
-            ""
-        };
-        text += &format!("#{depth:<2} {}  {how}{doubt}\n", scope.located(frame.site));
-    }
-    text
 }

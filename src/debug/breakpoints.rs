@@ -27,14 +27,6 @@ impl Filter {
         let holds = |condition: &Expression| condition.holds(event.scope(scope)).unwrap_or(true);
         self.condition.as_ref().is_none_or(holds).then_some(event)
     }
-
-    pub fn describe(&self, scope: Scope<'_>) -> String {
-        let condition = self
-            .condition
-            .as_ref()
-            .map(|condition| format!(" if {condition}"));
-        self.trigger.describe(scope) + &condition.unwrap_or_default()
-    }
 }
 
 /// Text with expressions in braces: `{hl}` is shown in hex, and `{hl,d}` in decimal.
@@ -122,15 +114,16 @@ pub struct TooMany;
 pub struct Hit {
     pub id: Id,
     pub event: Event,
-    /// For the user.
-    pub text: String,
+    /// Why its condition could not be worked out, if it could not.
+    pub condition_error: Option<ExpressionError>,
 }
 
-struct Entry {
-    id: Id,
-    breakpoint: Breakpoint,
-    hits: u64,
-    enabled: bool,
+/// A breakpoint that has been set.
+pub struct Entry {
+    pub id: Id,
+    pub breakpoint: Breakpoint,
+    pub hits: u64,
+    pub enabled: bool,
 }
 
 #[derive(Default)]
@@ -157,10 +150,10 @@ impl Breakpoints {
     }
 
     /// In the order in which they were set.
-    pub fn ids(&self) -> Vec<Id> {
-        let mut ids: Vec<_> = self.lists.iter().flatten().map(|entry| entry.id).collect();
-        ids.sort_unstable();
-        ids
+    pub fn entries(&self) -> Vec<&Entry> {
+        let mut entries: Vec<_> = self.lists.iter().flatten().collect();
+        entries.sort_unstable_by_key(|entry| entry.id);
+        entries
     }
 
     pub fn delete(&mut self, id: Id) {
@@ -174,33 +167,6 @@ impl Breakpoints {
         entries
             .filter(|entry| entry.id == id)
             .for_each(|entry| entry.enabled = enabled);
-    }
-
-    pub fn describe(&self, id: Id, scope: Scope<'_>) -> Option<String> {
-        let entry = self.lists.iter().flatten().find(|entry| entry.id == id)?;
-        let Breakpoint {
-            filter,
-            skip,
-            once,
-            log,
-        } = &entry.breakpoint;
-        let notes = [
-            (*skip > 0, format!(", after {skip}")),
-            (*once, ", once".to_owned()),
-            (log.is_some(), ", log only".to_owned()),
-            (!entry.enabled, ", disabled".to_owned()),
-            (entry.hits > 0, format!(", hits: {}", entry.hits)),
-        ];
-        let notes: String = notes
-            .into_iter()
-            .filter(|note| note.0)
-            .map(|note| note.1)
-            .collect();
-        Some(format!(
-            "{} {}{notes}",
-            entry.title(),
-            filter.describe(scope)
-        ))
     }
 
     pub fn triggers(&self) -> impl Iterator<Item = &Trigger> {
@@ -246,7 +212,9 @@ impl Breakpoints {
                 .as_ref()
                 .map(|message| message.text(event.scope(scope)))
             {
-                Some(text) if text.is_empty() => *log += &(entry.hit(event, scope).text + "\n"),
+                Some(text) if text.is_empty() => {
+                    *log += &(entry.hit(event, scope).describe(scope) + "\n")
+                }
                 Some(text) => *log += &(text + "\n"),
                 None => hits.push(entry.hit(event, scope)),
             }
@@ -266,24 +234,13 @@ impl Entry {
             .filter(|_| self.enabled && (loaded || !filter.trigger.awaits_program()))
     }
 
-    fn title(&self) -> String {
-        match self.breakpoint.filter.trigger {
-            Trigger::Access(..) => format!("Watchpoint {}", self.id),
-            _ => format!("Breakpoint {}", self.id),
-        }
-    }
-
     fn hit(&self, event: Event, scope: Scope<'_>) -> Hit {
-        let mut text = format!("{}: {}", self.title(), event.describe(scope));
-        if let Some(condition) = &self.breakpoint.filter.condition
-            && let Err(error) = condition.holds(event.scope(scope))
-        {
-            text += &format!(" (its condition failed: {error})");
-        }
+        let condition = self.breakpoint.filter.condition.as_ref();
         Hit {
             id: self.id,
             event,
-            text,
+            condition_error: condition
+                .and_then(|condition| condition.holds(event.scope(scope)).err()),
         }
     }
 }

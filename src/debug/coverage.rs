@@ -1,11 +1,10 @@
 //! How often each source line has run.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use super::{ADDRESSES, Scope, Space};
-use crate::host::Printable;
 use crate::machine::{Step, StepKind};
+use crate::text::Printable;
 
 /// For each address, how often an instruction began there in RAM, and in ROM.
 pub struct Coverage(Vec<[u64; 2]>);
@@ -24,34 +23,9 @@ impl Coverage {
         }
     }
 
-    /// A line for each source file.
-    pub fn summary(&self, scope: Scope<'_>) -> String {
-        let line = |(file, lines): (String, BTreeMap<u32, u64>)| {
-            format!("{file}: {} of {} lines\n", hit(&lines), lines.len())
-        };
-        self.by_file(scope).into_iter().map(line).collect()
-    }
-
-    /// In the tracefile format of lcov.
-    pub fn lcov(&self, scope: Scope<'_>) -> String {
-        let mut text = String::new();
-        for (file, lines) in self.by_file(scope) {
-            let _ = writeln!(text, "TN:\nSF:{file}");
-            for (number, count) in &lines {
-                let _ = writeln!(text, "DA:{number},{count}");
-            }
-            let _ = writeln!(
-                text,
-                "LF:{}\nLH:{}\nend_of_record",
-                lines.len(),
-                hit(&lines)
-            );
-        }
-        text
-    }
-
-    /// A line with several pieces of code has run as often as the busiest.
-    fn by_file(&self, scope: Scope<'_>) -> BTreeMap<String, BTreeMap<u32, u64>> {
+    /// How often each line of each file has run. A line with several pieces of code has run as
+    /// often as the busiest.
+    pub fn by_file(&self, scope: Scope<'_>) -> BTreeMap<String, BTreeMap<u32, u64>> {
         let mut files: BTreeMap<String, BTreeMap<u32, u64>> = BTreeMap::new();
         for (start, line) in scope.symbols.lines() {
             let [in_ram, in_rom] = self.0[usize::from(start)];
@@ -68,8 +42,4 @@ impl Coverage {
         }
         files
     }
-}
-
-fn hit(lines: &BTreeMap<u32, u64>) -> usize {
-    lines.values().filter(|&&count| count > 0).count()
 }

@@ -5,97 +5,47 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
-use super::program::{self, Program};
-use super::{
-    Address, Breakpoints, Coverage, Goal, History, Hit, Profile, Scope, Symbols, Timeline, Traces,
-    Trigger, Warnings,
-};
+use super::{Goal, Instruments, Pause, Scope, Symbols, Trigger, Warning, Warnings};
 use crate::clock::TStates;
-use crate::host::{self, Session};
-use crate::machine::{AddressSet, Interest, Machine, Observer, Step, Stop};
-
-/// Why the debugger has stopped the machine.
-#[derive(Clone, Debug)]
-pub enum Pause {
-    /// The command has done what it was asked to.
-    Arrived,
-    /// Never empty.
-    Hits(Vec<Hit>),
-    /// There is no point in going on, for this reason.
-    Ended(&'static str),
-    FatalWarning(String),
-    /// Going back has reached the start of the program or of history, as this says.
-    Beginning(&'static str),
-}
-
-impl Pause {
-    /// What there is to tell the user, other than where the machine is.
-    pub fn reason(&self) -> Option<String> {
-        match self {
-            // A fatal warning is told as a failure.
-            Self::Arrived | Self::FatalWarning(_) => None,
-            Self::Hits(hits) => Some(
-                hits.iter()
-                    .map(|hit| &hit.text[..])
-                    .collect::<Vec<_>>()
-                    .join("\n"),
-            ),
-            Self::Ended(text) | Self::Beginning(text) => Some((*text).to_owned()),
-        }
-    }
-}
-
-/// What watches the machine. Each costs nothing while it is empty or off.
-#[derive(Default)]
-pub struct Instruments {
-    pub breakpoints: Breakpoints,
-    pub traces: Traces,
-    pub warnings: Option<Warnings>,
-    pub profile: Option<Profile>,
-    pub coverage: Option<Coverage>,
-}
+use crate::guest::Console;
+use crate::guest::program::{Change, Crash, Ending, Programs};
+use crate::machine::{AddressSet, Input, Interest, Machine, Observer, Step, Stop};
+use crate::session::{Event, Session, TimedInput};
 
 pub struct Debugger {
     pub symbols: Symbols,
     pub(super) instruments: Instruments,
-    pub(super) timeline: Option<Timeline>,
-    pub(super) program: Program,
-    events: Receiver<host::Event>,
+    pub(super) programs: Programs,
+    events: Receiver<Event>,
     goal: Option<Goal>,
     /// Worked out when it is next needed.
     interest: Option<Interest>,
-    /// The instruction at this time has been shown to the instruments, and not yet executed.
-    pub(super) visited: Option<TStates>,
+    /// The instruction at this time and address has been shown to the instruments, and not yet executed.
+    visited: Option<(TStates, u16)>,
     /// The user is moving on from the instruction at this time, so it is no place to stop.
-    pub(super) leaving: Option<TStates>,
+    leaving: Option<TStates>,
     /// The moments in the middle of a `HALT` from which steps were taken, for going back to.
-    pub(super) rests: BTreeSet<TStates>,
+    pub(super) halts: BTreeSet<TStates>,
     pause: Option<Pause>,
     log: String,
-    notices: Vec<String>,
+    warnings_given: Vec<Warning>,
 }
 
 impl Debugger {
-    /// `has_program` says that the session is booting in order to start a .COM program.
-    pub fn new(session: &mut Session, has_program: bool) -> Self {
+    pub fn new(session: &mut Session, programs: Programs) -> Self {
         Self {
             symbols: Symbols::default(),
             instruments: Instruments::default(),
-            timeline: None,
-            program: if has_program {
-                Program::Awaited
-            } else {
-                Program::None
-            },
+            programs,
             events: session.subscribe(),
             goal: None,
             interest: None,
             visited: None,
             leaving: None,
-            rests: BTreeSet::new(),
+            halts: BTreeSet::new(),
             pause: None,
             log: String::new(),
-            notices: Vec::new(),
+            warnings_given: Vec::new(),
         }
     }
 
@@ -112,30 +62,33 @@ impl Debugger {
         &mut self.instruments
     }
 
+    pub fn programs(&self) -> &Programs {
+        &self.programs
+    }
+
+    /// For a machine that has been replaced by a saved one.
+    pub fn set_programs(&mut self, programs: Programs) {
+        self.catch_up();
+        (self.programs, self.interest) = (programs, None);
+    }
+
+    /// Whether the machine was given a program that has yet to start.
     pub fn awaits_program(&self) -> bool {
-        self.program == Program::Awaited
-    }
-
-    /// Starts keeping the past, if it is not kept already.
-    pub fn keep_history(&mut self, session: &mut Session) {
-        self.timeline.get_or_insert_with(|| Timeline::new(session));
-    }
-
-    /// As of the last [`Debugger::catch_up`].
-    pub(super) fn history(&self) -> Option<&History> {
-        self.timeline.as_ref().map(Timeline::history)
+        self.programs.is_given() && !self.programs.has_started()
     }
 
     /// Sets where the next runs are to stop, or with `None` lets them just run.
-    pub fn aim(&mut self, goal: Option<Goal>, session: &Session) {
-        self.catch_up(session);
-        let machine = session.machine();
-        if goal.is_some() {
-            self.leaving = Some(machine.now());
-            if machine.cpu().is_halted() {
-                self.rests.split_off(&machine.now());
-                self.rests.insert(machine.now());
-            }
+    pub fn set_goal(&mut self, goal: Option<Goal>, machine: &Machine) {
+        self.catch_up();
+        match goal {
+            None => {}
+            // The routine's first instruction is a place to stop, since the user has not seen it.
+            Some(Goal::Call(_)) => (self.leaving, self.visited) = (None, None),
+            Some(_) => self.leaving = Some(machine.now()),
+        }
+        if goal.is_some() && machine.cpu().is_halted() {
+            self.halts.split_off(&machine.now());
+            self.halts.insert(machine.now());
         }
         (self.goal, self.interest) = (goal, None);
     }
@@ -144,51 +97,57 @@ impl Debugger {
     pub fn is_at(&self, goal: &Goal, machine: &Machine) -> bool {
         goal.is_at(
             self.scope(machine),
-            self.program.is_loaded_at(machine.now()),
+            self.programs.is_loaded_at(machine.now()),
         )
     }
 
     /// The warnings, started if need be with all of them off.
     pub fn warnings(&mut self, session: &Session) -> &mut Warnings {
-        self.catch_up(session);
-        self.interest = None;
-        let history = self.timeline.as_ref().map(Timeline::history);
-        self.instruments
-            .warnings
-            .get_or_insert_with(|| Warnings::new(session.machine(), history))
+        self.catch_up();
+        let warnings = &mut self.instruments_mut().warnings;
+        warnings.get_or_insert_with(|| Warnings::new(session.machine(), session.history()))
     }
 
-    /// Runs for a frame at most. It may return early for no reason that the caller need know.
+    /// Runs until `until`, unless it pauses, the guest exits, or the program that was given starts.
     pub fn run(&mut self, session: &mut Session, until: TStates) -> (Stop, Option<Pause>) {
-        self.catch_up(session);
-        if self.goal.is_some() && session.machine().is_stuck() {
-            return (
-                Stop::Observer,
-                Some(Pause::Ended("The CPU has halted with interrupts off.")),
-            );
+        self.catch_up();
+        if self.goal.is_some()
+            && let Some(halted @ Crash::Halted(_)) = Crash::hang_of(session.machine())
+        {
+            return (Stop::Observer, Some(Pause::Ended(Ending::Crashed(halted))));
         }
-        if self.interest.is_none() {
-            self.interest = Some(self.work_out_interest());
+        let was_waiting = self.awaits_program();
+        loop {
+            if self.interest.is_none() {
+                self.interest = Some(self.work_out_interest());
+            }
+            let stop = session.run(until, Some(self));
+            self.catch_up();
+            if stop != Stop::Observer || self.pause.is_some() || was_waiting {
+                return (stop, self.pause.take());
+            }
         }
-        let stop = session.run(until, Some(self));
-        self.catch_up(session);
-        (stop, self.pause.take())
     }
 
     /// Takes note of what has been done to the session from outside.
-    pub(super) fn catch_up(&mut self, session: &Session) {
+    pub fn catch_up(&mut self) {
         while let Ok(event) = self.events.try_recv() {
-            match (event, &mut self.instruments.warnings) {
-                (host::Event::Input(timed) | host::Event::Replayed(timed), Some(warnings)) => {
-                    warnings.note_input(timed.at, &timed.input);
+            match event {
+                Event::Input(timed) => {
+                    self.new_future(timed.at);
+                    self.note_input(&timed);
                 }
-                (host::Event::Rewound(time), _) => self.jumped(Some(time)),
-                (host::Event::Loaded, _) => self.jumped(None),
-                _ => {}
+                Event::Replayed(timed) => self.note_input(&timed),
+                Event::Rewound(time) => {
+                    self.programs.forget_after(time);
+                    self.jumped(Some(time));
+                }
+                Event::Loaded => {
+                    self.halts.clear();
+                    self.new_future(TStates::ZERO);
+                    self.jumped(None);
+                }
             }
-        }
-        if let Some(timeline) = &mut self.timeline {
-            timeline.record(session);
         }
     }
 
@@ -197,60 +156,93 @@ impl Debugger {
         std::mem::take(&mut self.log)
     }
 
-    /// The warnings since the last call.
-    pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notices)
+    /// What the program has printed since the last call, if the console is on.
+    pub fn take_console(&mut self) -> String {
+        self.instruments
+            .console
+            .as_mut()
+            .map(Console::take)
+            .unwrap_or_default()
+    }
+
+    /// The warnings since the last call that were not fatal.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings_given)
     }
 
     /// Brings the trace files up to date.
-    pub fn flush(&mut self) -> Result<(), host::FileError> {
+    pub fn flush(&mut self) -> Result<(), (std::path::PathBuf, std::io::Error)> {
         self.instruments.traces.flush()
+    }
+
+    fn note_input(&mut self, TimedInput { at, input }: &TimedInput) {
+        if let Input::SetRegisters(registers) = input {
+            self.programs.revive(*at, registers.pc);
+        }
+        if let Some(warnings) = &mut self.instruments.warnings {
+            warnings.note_input(*at, input);
+        }
+    }
+
+    fn new_future(&mut self, time: TStates) {
+        let Instruments {
+            profile, coverage, ..
+        } = &mut self.instruments;
+        profile
+            .iter_mut()
+            .for_each(|profile| profile.new_future(time));
+        coverage
+            .iter_mut()
+            .for_each(|coverage| coverage.new_future(time));
     }
 
     /// The machine has gone back to `time`, or with none has been replaced.
     fn jumped(&mut self, time: Option<TStates>) {
         (self.visited, self.leaving, self.interest) = (None, time, None);
-        self.program = match (self.program, time) {
-            (_, None) | (Program::None, _) => Program::None,
-            (program, Some(time)) if program.is_loaded_at(time) => program,
-            _ => Program::Awaited,
-        };
-        if time.is_none() {
-            self.rests.clear();
+        if let Some(warnings) = &mut self.instruments.warnings {
+            warnings.jumped(time);
         }
-        self.instruments
-            .warnings
-            .iter_mut()
-            .for_each(|warnings| warnings.jumped(time));
-        self.instruments
-            .profile
-            .iter_mut()
-            .for_each(Profile::forget_calls);
+        if let Some(profile) = &mut self.instruments.profile {
+            profile.counts.forget_calls();
+        }
     }
 
     fn work_out_interest(&self) -> Interest {
-        let Instruments {
-            breakpoints,
-            traces,
-            warnings,
-            profile,
-            coverage,
-        } = &self.instruments;
-        let triggers = breakpoints
-            .triggers()
-            .chain(traces.triggers())
-            .chain(self.goal.as_ref().and_then(Goal::trigger));
-        let endings = self
-            .goal
-            .iter()
-            .filter(|goal| goal.ends_with_program())
-            .flat_map(|_| self.program.endings())
-            .map(|(address, _)| address);
-        let landmarks = endings.chain(self.awaits_program().then_some(program::START));
-        let mut interest = interest_of(triggers, landmarks.map(|address| address.offset));
-        interest.steps |= warnings.is_some() || profile.is_some() || coverage.is_some();
-        interest.steps |= self.goal.as_ref().is_some_and(Goal::needs_steps);
+        let (instruments, goal) = (&self.instruments, self.goal.as_ref());
+        let triggers = (instruments.breakpoints.triggers())
+            .chain(instruments.traces.triggers())
+            .chain(goal.and_then(Goal::trigger));
+        let follows_programs = self.programs.is_given()
+            || instruments.follows_programs
+            || goal.is_some_and(Goal::ends_with_program);
+        let landmarks = (self.programs.addresses().filter(|_| follows_programs))
+            .chain(instruments.console.as_ref().and_then(Console::address));
+        let mut interest = interest_of(triggers, landmarks);
+        interest.steps |= instruments.warnings.is_some()
+            || instruments.profile.is_some()
+            || instruments.coverage.is_some()
+            || goal.is_some_and(Goal::needs_steps);
         interest
+    }
+
+    /// The run must begin again, with other interests.
+    fn program_started(&mut self, machine: &Machine) -> ControlFlow<()> {
+        self.interest = None;
+        if let Some(console) = &mut self.instruments.console {
+            console.attach(machine);
+        }
+        let holds = |goal: &Goal| matches!(goal, Goal::Condition(_)) && self.is_at(goal, machine);
+        self.pause = self
+            .goal
+            .as_ref()
+            .is_some_and(holds)
+            .then_some(Pause::Arrived);
+        ControlFlow::Break(())
+    }
+
+    /// A disk's programs come and go, so only their crashes are a reason to stop.
+    fn stops_for(&self, ending: Ending) -> bool {
+        self.programs.is_given() || matches!(ending, Ending::Crashed(_))
     }
 
     fn stop_for(&mut self, pause: Option<Pause>) -> ControlFlow<()> {
@@ -283,38 +275,35 @@ impl Observer for Debugger {
     }
 
     fn before(&mut self, machine: &Machine) -> ControlFlow<()> {
-        let (now, pc) = (machine.now(), Address::of_pc(machine));
-        if self.awaits_program() && pc == program::START {
-            // The run must begin again, with other interests.
-            (self.program, self.interest) = (Program::starting(machine), None);
-            let holds =
-                |goal: &Goal| matches!(goal, Goal::Condition(_)) && self.is_at(goal, machine);
-            self.pause = self
-                .goal
-                .as_ref()
-                .is_some_and(holds)
-                .then_some(Pause::Arrived);
-            return ControlFlow::Break(());
-        }
-        if self.visited.replace(now) == Some(now) {
+        let ending = match self.programs.observe(machine) {
+            Some(Change::Started(_)) => return self.program_started(machine),
+            Some(Change::Ended(ending)) => Some(ending).filter(|&ending| self.stops_for(ending)),
+            None => None,
+        };
+        let (now, pc) = (machine.now(), machine.cpu().pc());
+        if self.visited.replace((now, pc)) == Some((now, pc)) {
             return ControlFlow::Continue(());
         }
         let (scope, loaded) = (
             Scope::new(machine, &self.symbols),
-            self.program.is_loaded_at(now),
+            self.programs.is_loaded_at(now),
         );
         let leaving = self.leaving == Some(now);
-        self.instruments.traces.write(None, scope, loaded);
-        let hits = self
-            .instruments
-            .breakpoints
-            .fire(None, scope, loaded, leaving, &mut self.log);
+        let Instruments {
+            breakpoints,
+            traces,
+            console,
+            ..
+        } = &mut self.instruments;
+        console
+            .iter_mut()
+            .for_each(|console| console.observe(machine));
+        traces.write(None, scope, loaded);
+        let hits = breakpoints.fire(None, scope, loaded, leaving, &mut self.log);
         let pause = match &self.goal {
             Some(goal) if !leaving && goal.is_at(scope, loaded) => Some(Pause::Arrived),
             _ if !hits.is_empty() => Some(Pause::Hits(hits)),
-            Some(goal) if !leaving && goal.ends_with_program() => {
-                self.program.ending_at(pc).map(Pause::Ended)
-            }
+            Some(goal) if !leaving && goal.ends_with_program() => ending.map(Pause::Ended),
             _ => None,
         };
         self.stop_for(pause)
@@ -323,7 +312,7 @@ impl Observer for Debugger {
     fn after(&mut self, machine: &Machine, step: &Step<'_>) -> ControlFlow<()> {
         let (scope, loaded) = (
             Scope::new(machine, &self.symbols),
-            self.program.is_loaded_at(step.start),
+            self.programs.is_loaded_at(step.start),
         );
         let Instruments {
             breakpoints,
@@ -331,33 +320,31 @@ impl Observer for Debugger {
             warnings,
             profile,
             coverage,
+            ..
         } = &mut self.instruments;
-        let mut pause = None;
-        if self
-            .goal
-            .as_mut()
-            .is_some_and(|goal| goal.is_met_by(step, scope, loaded))
-        {
-            pause = Some(Pause::Arrived);
-        }
+        let has_arrived =
+            (self.goal.as_mut()).is_some_and(|goal| goal.is_met_by(step, scope, loaded));
+        let mut pause = has_arrived.then_some(Pause::Arrived);
         traces.write(Some(step), scope, loaded);
         let hits = breakpoints.fire(Some(step), scope, loaded, false, &mut self.log);
         if !hits.is_empty() {
             pause = Some(Pause::Hits(hits));
         }
         if let Some(warnings) = warnings {
-            warnings.check(step, scope, |warning| match warning.is_fatal {
-                true => pause = Some(Pause::FatalWarning(warning.text)),
-                false => self.notices.push(format!("warning: {}", warning.text)),
+            warnings.check(machine, step, |warning| match warning.is_fatal {
+                true => pause = Some(Pause::FatalWarning(warning)),
+                false => self.warnings_given.push(warning),
             });
         }
-        if loaded {
-            profile
-                .iter_mut()
-                .for_each(|profile| profile.count(step, scope));
-            coverage
-                .iter_mut()
-                .for_each(|coverage| coverage.count(step));
+        if loaded && let Some(profile) = profile {
+            let is_new = profile.is_new(step, machine.now());
+            profile.counts.count(step, scope, is_new);
+        }
+        if loaded
+            && let Some(coverage) = coverage
+            && coverage.is_new(step, machine.now())
+        {
+            coverage.counts.count(step);
         }
         self.stop_for(pause)
     }

@@ -1,7 +1,8 @@
 //! How far a command such as `step` or `finish` lets the machine go.
 
 use super::call_stack::{self, CallStack, Frame};
-use super::{Address, Expression, Scope, SourceLine, Span, Trigger, program};
+use super::{Address, Expression, Scope, SourceLine, Space, Trigger};
+use crate::guest::program::ENTRY;
 use crate::machine::{Step, StepKind};
 
 pub enum Goal {
@@ -9,8 +10,12 @@ pub enum Goal {
     Continue,
     /// To an instruction that sets this off.
     Reach(Trigger),
+    /// Back from a routine that has been called from outside, to the address that sets this off.
+    Call(Trigger),
     /// Until this holds.
     Condition(Expression),
+    /// Until this does not hold, or cannot be worked out.
+    Breach(Expression),
     /// Out of the call whose frame this stack starts with.
     Return(CallStack),
     Steps(Stepper),
@@ -49,13 +54,14 @@ impl Goal {
     }
 
     pub fn program_start() -> Self {
-        Self::Reach(Trigger::Execute(
-            vec![Span {
-                start: program::START,
-                length: 1,
-            }],
-            None,
-        ))
+        Self::Reach(Trigger::at(Address::ram(ENTRY)))
+    }
+
+    pub fn return_from_call(offset: u16) -> Self {
+        Self::Call(Trigger::at(Address {
+            space: Space::Mapped,
+            offset,
+        }))
     }
 
     pub fn out_of(frame: Frame) -> Self {
@@ -63,33 +69,34 @@ impl Goal {
     }
 
     pub fn needs_steps(&self) -> bool {
-        !matches!(self, Self::Continue | Self::Reach(_))
+        !matches!(self, Self::Continue | Self::Reach(_) | Self::Call(_))
     }
 
     /// Whether the end of the program is a reason to give it up.
     pub fn ends_with_program(&self) -> bool {
         match self {
-            Self::Condition(_) => false,
+            Self::Condition(_) | Self::Breach(_) => false,
             Self::Reach(trigger) => trigger.awaits_program(),
             Self::Steps(stepper) => stepper.stride != Stride::Instruction,
-            Self::Continue | Self::Return(_) => true,
+            Self::Continue | Self::Return(_) | Self::Call(_) => true,
         }
     }
 
     /// Whether the machine meets it as it stands. `loaded` says whether the program has started.
     pub fn is_at(&self, scope: Scope<'_>, loaded: bool) -> bool {
         match self {
-            Self::Reach(trigger) => {
+            Self::Reach(trigger) | Self::Call(trigger) => {
                 (loaded || !trigger.awaits_program()) && trigger.before(scope.machine).is_some()
             }
             Self::Condition(condition) => loaded && condition.holds(scope) == Ok(true),
+            Self::Breach(condition) => condition.holds(scope) != Ok(true),
             _ => false,
         }
     }
 
     pub fn trigger(&self) -> Option<&Trigger> {
         match self {
-            Self::Reach(trigger) => Some(trigger),
+            Self::Reach(trigger) | Self::Call(trigger) => Some(trigger),
             _ => None,
         }
     }
@@ -97,8 +104,8 @@ impl Goal {
     /// Whether that step was the last.
     pub fn is_met_by(&mut self, step: &Step<'_>, scope: Scope<'_>, loaded: bool) -> bool {
         match self {
-            Self::Continue | Self::Reach(_) => false,
-            Self::Condition(_) => self.is_at(scope, loaded),
+            Self::Continue | Self::Reach(_) | Self::Call(_) => false,
+            Self::Condition(_) | Self::Breach(_) => self.is_at(scope, loaded),
             Self::Return(calls) => {
                 calls.follow(scope.machine, step, |_| ());
                 calls.frames().is_empty()

@@ -1,11 +1,10 @@
 //! Where the time goes: T-states by routine, and by the chain of calls that led there.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt::Write;
 
 use super::call_stack::CallStack;
-use super::calls::Service;
 use super::{Address, Scope};
+use crate::guest::calls::Service;
 use crate::machine::{Step, StepKind};
 
 /// Beyond this many chains of calls, a new one counts as its caller.
@@ -32,10 +31,11 @@ pub struct Profile {
 }
 
 #[derive(Default)]
-struct Totals {
-    own: u64,
-    with_callees: u64,
-    calls: u64,
+pub struct Totals {
+    /// In T-states.
+    pub own: u64,
+    pub with_callees: u64,
+    pub calls: u64,
 }
 
 impl Default for Profile {
@@ -53,15 +53,16 @@ impl Default for Profile {
 }
 
 impl Profile {
-    /// A call's time is the caller's, and a return's the routine's.
-    pub fn count(&mut self, step: &Step<'_>, scope: Scope<'_>) {
+    /// A call's time is the caller's, and a return's the routine's. A step that is not new
+    /// only has its calls followed.
+    pub fn count(&mut self, step: &Step<'_>, scope: Scope<'_>, is_new: bool) {
         let Self {
             chains,
             index,
             calls,
         } = self;
         let running = calls.frames().last().map_or(TOP, |frame| frame.data);
-        chains[running].t_states += (scope.machine.now() - step.start).0;
+        chains[running].t_states += (scope.machine.now() - step.start).0 * u64::from(is_new);
         calls.follow(scope.machine, step, |outer| {
             // A handler is no part of the routine that it happens to interrupt.
             let is_interrupt = matches!(step.kind, StepKind::Interrupt(_));
@@ -88,7 +89,7 @@ impl Profile {
             index
                 .get(&key)
                 .copied()
-                .inspect(|&chain| chains[chain].calls += 1)
+                .inspect(|&chain| chains[chain].calls += u64::from(is_new))
                 .unwrap_or(caller)
         });
     }
@@ -98,8 +99,8 @@ impl Profile {
         self.calls = CallStack::default();
     }
 
-    /// The `count` routines that took longest themselves.
-    pub fn table(&self, count: usize) -> String {
+    /// Every routine, those that took longest themselves first.
+    pub fn routines(&self) -> Vec<(&str, Totals)> {
         let mut totals: BTreeMap<&str, Totals> = BTreeMap::new();
         for (number, chain) in self.chains.iter().enumerate() {
             let own = totals.entry(&chain.name).or_default();
@@ -113,41 +114,19 @@ impl Profile {
                 .into_iter()
                 .for_each(|name| totals.entry(name).or_default().with_callees += chain.t_states);
         }
-        let all = totals[TOP_NAME].with_callees.max(1) as f64;
         let mut rows: Vec<_> = totals.into_iter().collect();
         rows.sort_by_key(|(_, totals)| std::cmp::Reverse(totals.own));
-        let mut text = format!(
-            "{:>12} {:>6} {:>12} {:>9}  routine\n",
-            "T-states", "share", "with callees", "calls"
-        );
-        for (
-            name,
-            Totals {
-                own,
-                with_callees,
-                calls,
-            },
-        ) in rows.into_iter().take(count)
-        {
-            let share = 100.0 * own as f64 / all;
-            let _ = writeln!(
-                text,
-                "{own:>12} {share:>5.1}% {with_callees:>12} {calls:>9}  {name}"
-            );
-        }
-        text
+        rows
     }
 
-    /// A line for each chain, as flame graph tools read them: `outer;inner T-STATES`.
-    pub fn folded(&self) -> String {
+    /// Each chain of calls, and the time spent at its end.
+    pub fn chains(&self) -> impl Iterator<Item = (Vec<&str>, u64)> {
         let timed = self
             .chains
             .iter()
             .enumerate()
             .filter(|(_, chain)| chain.t_states > 0);
-        timed
-            .map(|(number, chain)| format!("{} {}\n", self.names(number).join(";"), chain.t_states))
-            .collect()
+        timed.map(|(number, chain)| (self.names(number), chain.t_states))
     }
 
     /// Outermost first.

@@ -3,11 +3,11 @@
 
 use std::ops::ControlFlow;
 
-use super::History;
 use super::call_stack::{self, CallStack};
 use crate::clock::TStates;
 use crate::cpu::disassembler::Flow;
 use crate::machine::{Interest, Machine, Observer, Step, StepKind};
+use crate::session::History;
 
 /// `JP (HL)` is seldom a return, so its call is not looked for any further back than this.
 const COMPUTED_JUMP_REACH: TStates = TStates::from_secs(2);

@@ -1,11 +1,9 @@
 //! Writing a line to a file for everything that passes a filter.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Filter, Scope, Trigger};
-use crate::host::FileError;
 use crate::machine::Step;
 
 /// An instruction trace grows by about 60 MiB each emulated second.
@@ -18,23 +16,27 @@ pub struct Traces(Vec<Trace>);
 struct Trace {
     path: PathBuf,
     filters: Vec<Filter>,
-    file: BufWriter<File>,
+    file: Box<dyn Write + Send>,
     written: u64,
     error: Option<io::Error>,
 }
 
 impl Traces {
-    pub fn add(&mut self, path: &Path, filter: Filter) -> Result<(), FileError> {
+    /// `create` is called unless a trace to that path is under way.
+    pub fn add<E>(
+        &mut self,
+        path: &Path,
+        filter: Filter,
+        create: impl FnOnce() -> Result<Box<dyn Write + Send>, E>,
+    ) -> Result<(), E> {
         if let Some(trace) = self.0.iter_mut().find(|trace| trace.path == path) {
             trace.filters.push(filter);
             return Ok(());
         }
-        crate::host::files::check_output(path)?;
-        let file = File::create(path).map_err(|error| FileError::new(path, error))?;
         self.0.push(Trace {
             path: path.to_owned(),
             filters: vec![filter],
-            file: BufWriter::new(file),
+            file: create()?,
             written: 0,
             error: None,
         });
@@ -69,10 +71,10 @@ impl Traces {
     }
 
     /// Brings the files up to date. A trace that has failed is ended.
-    pub fn flush(&mut self) -> Result<(), FileError> {
+    pub fn flush(&mut self) -> Result<(), (PathBuf, io::Error)> {
         for (index, trace) in self.0.iter_mut().enumerate() {
             if let Some(error) = trace.file.flush().err().or(trace.error.take()) {
-                return Err(FileError::new(&self.0.remove(index).path, error));
+                return Err((self.0.remove(index).path, error));
             }
         }
         Ok(())

@@ -1,16 +1,15 @@
 //! Taking a session backwards.
 
-use super::backtrace::{self, LATELY};
+use super::backtrace::{self, LATELY, Origin};
 use super::call_stack::Frame;
 use super::debugger::interest_of;
 use super::search::{Abandoned, Search};
-use super::{Address, Debugger, Direction, Event, Pause, Space, Span, Timeline, Trigger};
+use super::{Address, Beginning, Debugger, Direction, Event, Pause, Space, Span, Trigger};
 use crate::clock::TStates;
-use crate::host::Session;
 use crate::machine::{Input, Interest, Machine};
+use crate::session::Session;
 
-const HISTORY_START: Pause = Pause::Beginning("History goes back no further.");
-const PROGRAM_START: Pause = Pause::Beginning("This is the start of the program.");
+const HISTORY_START: Pause = Pause::Beginning(Beginning::OfHistory);
 
 /// How far back to go.
 #[derive(Clone, Copy, Debug)]
@@ -30,33 +29,25 @@ pub enum Back {
 pub struct LastWrite {
     /// Just before it.
     pub at: TStates,
-    pub text: String,
+    /// The instruction's access, or with none it was set from the debugger.
+    pub event: Option<Event>,
 }
 
 impl Debugger {
     /// The calls under way, innermost first.
     pub fn frames(&mut self, session: &Session) -> Vec<Frame> {
-        self.catch_up(session);
-        backtrace::frames(
-            session.machine(),
-            self.history(),
-            self.program.origin(),
-            LATELY,
-        )
+        self.catch_up();
+        backtrace::frames(session.machine(), session.history(), self.origin(), LATELY)
     }
 
-    pub fn go_back(
+    /// The moment that going back so far leads to, and what is there.
+    pub fn destination(
         &mut self,
         session: &mut Session,
         back: Back,
         is_abandoned: &mut dyn FnMut() -> bool,
-    ) -> Result<Pause, Abandoned> {
-        let search = self.search(session, is_abandoned);
-        let (time, pause) = search.destination(back, session)?;
-        let timeline = self.timeline.get_or_insert_with(|| Timeline::new(session));
-        timeline.go_to(session, time);
-        self.catch_up(session);
-        Ok(pause)
+    ) -> Result<(TStates, Pause), Abandoned> {
+        self.search(session, is_abandoned).destination(back)
     }
 
     /// Who last wrote a byte of RAM or VRAM: an instruction, or the user.
@@ -67,18 +58,13 @@ impl Debugger {
         is_abandoned: &mut dyn FnMut() -> bool,
     ) -> Result<Option<LastWrite>, Abandoned> {
         let Traveller {
-            debugger,
+            machine,
             mut search,
+            ..
         } = self.search(session, is_abandoned);
-        let scope = debugger.scope(session.machine());
-        let poked = search
-            .history
-            .inputs_from(TStates::ZERO)
-            .rfind(|(_, input)| pokes(input, address, scope.machine));
-        let poked = poked.map(|&(at, _)| LastWrite {
-            at,
-            text: format!("{} was set from the debugger", scope.named(address)),
-        });
+        let mut inputs = search.history.inputs_from(TStates::ZERO);
+        let poked = inputs.rfind(|(_, input)| pokes(input, address, machine));
+        let poked = poked.map(|&(at, _)| LastWrite { at, event: None });
         let trigger = Trigger::Access(
             Span {
                 start: address,
@@ -87,32 +73,38 @@ impl Debugger {
             Direction::Write,
         );
         let floor = poked.as_ref().map_or(TStates::ZERO, |poked| poked.at);
-        let written = search.last(floor, &Interest::STEPS, |machine, step| {
-            let (step, event) = step.and_then(|step| Some((step, trigger.after(step)?)))?;
+        let written = search.last(floor, &Interest::STEPS, |_, step| {
             Some(LastWrite {
-                at: step.start,
-                text: event.describe(debugger.scope(machine)),
+                at: step?.start,
+                event: Some(trigger.after(step?)?),
             })
         })?;
         Ok(written.or(poked))
     }
 
+    fn origin(&self) -> Origin {
+        let start = self.programs.given_start();
+        Origin {
+            time: start.map_or(TStates::ZERO, |start| start.at),
+            sp: start.map(|start| start.sp),
+        }
+    }
+
     fn search<'a>(
         &'a mut self,
-        session: &mut Session,
+        session: &'a mut Session,
         is_abandoned: &'a mut dyn FnMut() -> bool,
     ) -> Traveller<'a> {
-        self.keep_history(session);
-        self.catch_up(session);
-        self.timeline
-            .iter_mut()
-            .for_each(|timeline| timeline.approach(session));
-        let history = self.history().expect("it has just been started");
+        self.catch_up();
+        let now = session.now();
+        session.keep_history().approach(now);
+        let history = session.history().expect("it has just been started");
         Traveller {
             debugger: self,
+            machine: session.machine(),
             search: Search {
                 history,
-                now: session.now(),
+                now,
                 is_abandoned,
             },
         }
@@ -122,18 +114,19 @@ impl Debugger {
 /// A search of the past, with the debugger whose breakpoints and symbols it goes by.
 struct Traveller<'a> {
     debugger: &'a Debugger,
+    machine: &'a Machine,
     search: Search<'a>,
 }
 
 impl Traveller<'_> {
-    fn destination(mut self, back: Back, session: &Session) -> Result<(TStates, Pause), Abandoned> {
+    fn destination(mut self, back: Back) -> Result<(TStates, Pause), Abandoned> {
         let (debugger, history) = (self.debugger, self.search.history);
         let time = match back {
             _ if self.search.now == history.start() => None,
             Back::Steps(count) => self.search.steps_back(count)?.map(|(time, next)| {
                 // Nothing marks where a step began in the middle of a HALT, but the debugger's note.
                 debugger
-                    .rests
+                    .halts
                     .range(time..next)
                     .next_back()
                     .copied()
@@ -142,21 +135,13 @@ impl Traveller<'_> {
             Back::OverCalls => Some(self.search.instruction_back()?),
             Back::Out => {
                 let call = |replayed| {
-                    backtrace::frames(
-                        session.machine(),
-                        Some(history),
-                        debugger.program.origin(),
-                        replayed,
-                    )
-                    .first()?
-                    .start
+                    backtrace::frames(self.machine, Some(history), debugger.origin(), replayed)
+                        .first()?
+                        .start
                 };
                 match call(LATELY).or_else(|| call(TStates::NEVER)) {
                     None => {
-                        return Ok((
-                            self.search.now,
-                            Pause::Beginning("History holds no call that is still under way."),
-                        ));
+                        return Ok((self.search.now, Pause::Beginning(Beginning::NoCall)));
                     }
                     time => time,
                 }
@@ -171,8 +156,10 @@ impl Traveller<'_> {
 
     fn last_hit(mut self) -> Result<(TStates, Pause), Abandoned> {
         let (debugger, now) = (self.debugger, self.search.now);
-        let beginning = match (debugger.program.origin().time, self.search.history.start()) {
-            (program, history) if history < program && program < now => (program, PROGRAM_START),
+        let beginning = match (debugger.origin().time, self.search.history.start()) {
+            (program, history) if history < program && program < now => {
+                (program, Pause::Beginning(Beginning::OfProgram))
+            }
             (_, history) => (history, HISTORY_START),
         };
         let breakpoints = &debugger.instruments.breakpoints;
@@ -185,7 +172,7 @@ impl Traveller<'_> {
             let hit = breakpoints.probe(
                 step,
                 debugger.scope(machine),
-                debugger.program.is_loaded_at(began),
+                debugger.programs.is_loaded_at(began),
             )?;
             let time = if matches!(hit.event, Event::Access { .. }) {
                 began

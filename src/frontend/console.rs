@@ -4,8 +4,9 @@ use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 
 use super::signals;
-use crate::host::{Printable, Session};
+use crate::run::Runner;
 use crate::script::Driver;
+use crate::text::Printable;
 
 /// A script outlives the reader of a few results, but a run that prints for ever has to end.
 const MOST_UNHEARD: usize = 100;
@@ -51,7 +52,7 @@ impl Console {
 }
 
 impl Driver for Console {
-    fn frame(&mut self, _: &mut Session) -> ControlFlow<()> {
+    fn frame(&mut self, _: &mut Runner) -> ControlFlow<()> {
         if self.is_interrupted() || self.has_given_up() {
             ControlFlow::Break(())
         } else {

@@ -1,8 +1,8 @@
 //! The ways in which a person meets the machine.
 
 pub mod console;
+pub mod debug_ui;
 mod frame;
-pub mod front;
 pub mod gdb;
 mod keys;
 pub mod live;

@@ -5,6 +5,8 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::signal;
 
+use crate::run::Status;
+
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 #[cfg(unix)]
@@ -31,4 +33,9 @@ pub fn take_interrupt() -> bool {
 /// The number of the last signal.
 pub fn received() -> Option<u8> {
     Some(RECEIVED.load(Ordering::Relaxed) as u8).filter(|&number| number != 0)
+}
+
+/// The status of a run that a signal has ended, if one has.
+pub fn status() -> Option<Status> {
+    received().map(Status::Signal)
 }

@@ -44,10 +44,10 @@ fn machine_after(commands: &str) -> Snapshot {
     let mut setup = script.setup.take().unwrap_or_default();
     setup.machine.scratch = true;
     let mut interpreter = Interpreter::open(&setup).unwrap();
-    for line in &script.lines {
-        (interpreter.execute(line, &mut Transcript::default())).unwrap();
-    }
-    interpreter.session.machine().snapshot()
+    interpreter
+        .obey(&script, &mut Transcript::default())
+        .unwrap();
+    interpreter.runner.machine().snapshot()
 }
 
 /// An interpreter that goes on from `snapshot` for a moment, and saves nothing.
@@ -62,9 +62,10 @@ fn resume(snapshot: &Snapshot) -> Interpreter {
         ..Setup::default()
     })
     .unwrap();
-    interpreter.session.rewind(snapshot, Vec::new());
-    interpreter.session.forget_future();
-    interpreter.limit = snapshot.time() + TIME_ALLOWED;
+    interpreter
+        .runner
+        .load_state(snapshot.clone(), Path::new("seed"));
+    interpreter.runner.limit = snapshot.time() + TIME_ALLOWED;
     interpreter
 }
 

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{RUNNING, assert_harmless, resume};
-use crate::script::{Script, Transcript, commands};
+use crate::script::commands::{self, Command, Flag};
+use crate::script::{Script, Transcript};
 
 /// No such folder exists, so a command that looks at its file while it is parsed finds none.
 const FOLDER: &str = "fuzz/nowhere";
@@ -45,20 +46,19 @@ pub fn seeds() -> Vec<Vec<u8>> {
 
 /// Takes each line of `data` as the debugger's prompt does.
 pub fn check(data: &[u8]) {
-    let mut script = Script::default();
+    let (mut interpreter, mut transcript) = (resume(&RUNNING), Transcript::default());
+    interpreter.runner.session.keep_history();
     for line in data.split(|&byte| byte == b'\n') {
+        let mut script = Script::default();
         if let Err(error) = script.add(&spelt_out(line), "script", Path::new(FOLDER)) {
             assert_harmless(&error.to_string());
         }
-    }
-    let mut interpreter = resume(&RUNNING);
-    let mut transcript = Transcript::default();
-    for line in &script.lines {
-        let name = line.command.name;
-        let only_looks = name.starts_with("expect") && name != "expect screenshot";
-        if (only_looks || line.command.is_self_contained())
-            && let Err(failure) = interpreter.execute(line, &mut transcript)
-        {
+        script.lines.retain(|line| {
+            let Command { name, flags, .. } = line.command;
+            flags.contains(&Flag::Remote)
+                || flags.contains(&Flag::Checks) && *name != "expect screenshot"
+        });
+        if let Err(failure) = interpreter.obey(&script, &mut transcript) {
             assert_harmless(&failure.to_string());
         }
     }

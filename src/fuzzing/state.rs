@@ -8,10 +8,10 @@ use ciborium::Value;
 use super::{RUNNING, assert_harmless, machine_after, resume};
 use crate::clock::TStates;
 use crate::cpu::Registers;
-use crate::debug::views;
-use crate::host::Session;
-use crate::host::audio::Resampler;
+use crate::debug::text;
 use crate::machine::{Display, Input, Snapshot, state};
+use crate::session::Resampler;
+use crate::session::Session;
 
 /// An edit is the way down the tree, a byte a level, then what to do there and a number to use.
 const DEPTH: usize = 11;
@@ -143,12 +143,12 @@ fn load_and_run(tree: &Value, writes: &[u8]) -> bool {
         }
     };
     let mut interpreter = resume(&snapshot);
-    for (_, view) in views::chips::VIEWS {
-        assert_harmless(&views::chips::show(view, interpreter.scope()));
+    for (_, view) in text::chips::VIEWS {
+        assert_harmless(&text::chips::show(view, interpreter.runner.scope()));
     }
-    assert_harmless(&views::registers(interpreter.scope()));
+    assert_harmless(&text::registers(interpreter.runner.scope()));
 
-    let session = &mut interpreter.session;
+    let session = &mut interpreter.runner.session;
     session.listen(true);
     run_for(session, TStates::from_millis(2));
     touch_every_port(session, writes);

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use super::{RUNNING, assert_harmless};
-use crate::debug::{Address, Expression, Scope, Space, SymbolFile, Symbols, listing, views};
+use crate::debug::text::{self, listing};
+use crate::debug::{Address, Expression, Scope, Space, Symbols};
+use crate::host;
 use crate::machine::Machine;
 
 thread_local! {
@@ -31,7 +33,7 @@ pub fn check(data: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, data).unwrap();
     let mut symbols = Symbols::default();
-    match SymbolFile::load(file.path()) {
+    match host::symbols::load(file.path()) {
         Ok(file) => symbols.add(file),
         Err(error) => return assert_harmless(&error.to_string()),
     }
@@ -47,7 +49,7 @@ pub fn check(data: &[u8]) {
         }
         for (offset, line) in symbols.lines().take(8) {
             assert_harmless(&scope.located(at(offset)));
-            assert_harmless(&views::source(line, scope).unwrap_or_default());
+            assert_harmless(&text::source(line, scope).unwrap_or_default());
             symbols.code_of(&line.file, line.number);
         }
         for name in symbols.names(machine.memory()) {

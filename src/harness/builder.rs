@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Einstein, Error};
-use crate::host::Card;
+use crate::machine::Card;
 use crate::script::{Interpreter, Setup};
 
 /// A machine that has yet to be powered on. With no file it boots the built-in 1D Life disk.
@@ -37,19 +37,19 @@ impl Builder {
 
     /// Uses this firmware in place of the built-in one.
     pub fn mos(mut self, path: impl AsRef<Path>) -> Self {
-        self.setup.machine.mos = Some(path.as_ref().into());
+        self.setup.machine.hardware.mos = Some(path.as_ref().into());
         self
     }
 
     /// Fills the second ROM socket.
     pub fn rom(mut self, path: impl AsRef<Path>) -> Self {
-        self.setup.machine.rom = Some(path.as_ref().into());
+        self.setup.machine.hardware.rom = Some(path.as_ref().into());
         self
     }
 
     /// Fits an expansion card.
     pub fn card(mut self, card: Card) -> Self {
-        self.setup.machine.pipe.push(card);
+        self.setup.machine.hardware.pipe.push(card);
         self
     }
 
@@ -67,13 +67,13 @@ impl Builder {
 
     /// Lets the guest exit with a status and write to a log, through ports B0h and B1h.
     pub fn host_port(mut self) -> Self {
-        self.setup.machine.host_port = true;
+        self.setup.machine.hardware.host_port = true;
         self
     }
 
     /// Records the sound. The file is complete once the machine is closed or dropped.
     pub fn wav(mut self, path: impl AsRef<Path>) -> Self {
-        self.setup.machine.wav = Some(path.as_ref().into());
+        self.setup.machine.streams.wav = Some(path.as_ref().into());
         self
     }
 

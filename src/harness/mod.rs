@@ -1,19 +1,23 @@
 //! The library's face: a machine for a Rust test to drive.
 
 mod builder;
-mod call;
 mod error;
 
 use std::path::Path;
 use std::time::Duration;
 
 use crate::clock::TStates;
-use crate::cpu::Registers;
-use crate::host::typing::{Chord, Stroke};
-use crate::host::{Screen, screenshot};
+use crate::cpu::{Register, Registers};
+use crate::guest::Screen;
+use crate::guest::typing::{Chord, Stroke};
+use crate::host::state;
 use crate::machine::{Input, Machine};
-use crate::script::words::{DEFAULT_PATIENCE, quote};
-use crate::script::{Context, Failure, Interpreter, Script, Transcript, report};
+use crate::script::commands::Flag;
+use crate::script::words::{DEFAULT_TIMEOUT, quote};
+use crate::script::{
+    Afterwards, Citation, Context, Failure, Interpreter, Script, Transcript, report,
+};
+use crate::session::png;
 pub use builder::Builder;
 pub use error::{Error, ErrorKind};
 
@@ -32,7 +36,7 @@ pub use error::{Error, ErrorKind};
 pub struct Einstein {
     interpreter: Interpreter,
     transcript: Transcript,
-    patience: TStates,
+    timeout: TStates,
 }
 
 impl Einstein {
@@ -51,7 +55,7 @@ impl Einstein {
         Self {
             interpreter,
             transcript: Transcript::default(),
-            patience: DEFAULT_PATIENCE,
+            timeout: DEFAULT_TIMEOUT,
         }
     }
 
@@ -62,65 +66,80 @@ impl Einstein {
 
     /// Sets how much emulated time waiting and [`Einstein::call`] may take. It starts as 30 s.
     pub fn set_timeout(&mut self, timeout: Duration) {
-        self.patience = timeout.into();
+        self.timeout = timeout.into();
     }
 
     /// Runs for that much emulated time.
     pub fn wait(&mut self, time: Duration) -> Result<(), Error> {
-        self.act(|context| context.run_until(context.now() + time.into()).map(drop))
+        self.act("wait", &[], |context| {
+            context.run_until(context.now() + time.into()).map(drop)
+        })
     }
 
     /// Runs until the text is on the screen.
     pub fn wait_for_text(&mut self, text: &str) -> Result<(), Error> {
-        let (patience, expected) = (self.patience, format!("{} on the screen", quote(text)));
-        self.act(|context| {
-            context.expect(patience, &expected, |run| {
-                Ok(run.session.screen().contains(text))
-            })
+        let (timeout, expected) = (self.timeout, format!("{} on the screen", quote(text)));
+        self.act("wait_for_text", &[], |context| {
+            context.expect(timeout, &expected, |runner| {
+                runner.session.screen().contains(text)
+            })?;
+            context.interpreter.check_for_a_passed_stop()
         })
     }
 
     /// Types through the key matrix, at 0.12 s a key. `\n` is ENTER.
     pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
         let strokes = Stroke::for_text(text).map_err(Error::input)?;
-        self.act(|context| context.type_steadily(strokes))
+        self.act("type_text", &[], |context| context.type_steadily(strokes))
     }
 
     /// Types each key once the guest is idle at its keyboard, so that none is lost.
     pub fn type_when_ready(&mut self, text: &str) -> Result<(), Error> {
-        let (strokes, patience) = (Stroke::for_text(text).map_err(Error::input)?, self.patience);
-        self.act(|context| context.type_patiently(strokes, patience))
+        let (strokes, timeout) = (Stroke::for_text(text).map_err(Error::input)?, self.timeout);
+        self.act("type_when_ready", &[], |context| {
+            context.type_patiently(strokes, timeout)
+        })
     }
 
     /// Presses and releases a key or a chord, such as `"SPACE"` or `"CTRL+BREAK"`.
     pub fn press(&mut self, keys: &str) -> Result<(), Error> {
         let chord: Chord = keys.parse().map_err(Error::input)?;
-        self.act(|context| context.type_steadily([chord.into()]))
+        self.act("press", &[], |context| {
+            context.type_steadily([chord.into()])
+        })
     }
 
     /// The text that is visible now.
     pub fn screen(&mut self) -> Screen {
-        self.interpreter.session.screen().clone()
+        self.interpreter.runner.session.screen().clone()
     }
 
     /// The next whole frame, without its border, as a PNG. Time does not move.
     pub fn screenshot(&self) -> Vec<u8> {
-        screenshot::encode(&self.interpreter.session.screenshot().without_border())
+        png::encode(
+            &self
+                .interpreter
+                .runner
+                .session
+                .screenshot()
+                .without_border(),
+        )
     }
 
     /// All 64 KiB of RAM, including what is under the ROM.
     pub fn ram(&self) -> &[u8] {
-        self.machine().memory().ram()
+        self.examined().memory().ram()
     }
 
     /// The VDP's 16 KiB.
     pub fn vram(&self) -> &[u8] {
-        self.machine().vram()
+        self.examined().vram()
     }
 
     /// Writes to RAM.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
-        self.interpreter.session.apply(Input::Poke {
+        self.interpreter.examine();
+        self.interpreter.runner.session.apply(Input::Poke {
             address,
             bytes: bytes.to_vec(),
         });
@@ -128,32 +147,59 @@ impl Einstein {
 
     /// The CPU's registers.
     pub fn registers(&self) -> Registers {
-        self.machine().cpu().registers()
+        self.examined().cpu().registers()
     }
 
     /// Changes the CPU's registers.
     pub fn set_registers(&mut self, registers: Registers) {
+        self.interpreter.examine();
         self.interpreter
+            .runner
             .session
             .apply(Input::SetRegisters(registers));
     }
 
+    /// Calls the routine at `address` in RAM with those registers set, and gives the registers with
+    /// which it returns. The CPU then goes back to what it was doing; memory and devices stay as the
+    /// routine left them. It fails if a breakpoint, the guest's exit or a crash comes first, and leaves
+    /// the machine there.
+    ///
+    /// ```
+    /// use tatung_einstein::{Einstein, Register};
+    ///
+    /// let mut einstein = Einstein::boot("disks/1DLIFE.DSK")?;
+    /// einstein.wait_for_text("Press any key")?;
+    /// einstein.poke(0x8000, &[0x19, 0xC9]); // ADD HL,DE; RET
+    /// let result = einstein.call(0x8000, &[(Register::HL, 40), (Register::DE, 2)])?;
+    /// assert_eq!(result.hl, 42);
+    /// # Ok::<(), tatung_einstein::Error>(())
+    /// ```
+    pub fn call(
+        &mut self,
+        address: u16,
+        arguments: &[(Register, u16)],
+    ) -> Result<Registers, Error> {
+        let (timeout, expected) = (self.timeout, format!("0x{address:04X} to return"));
+        self.act("call", &[Flag::Examines], |context| {
+            let (goal, interrupted) = context.runner().begin_call(address, arguments);
+            context.expect_goal(goal, timeout, &expected)?;
+            Ok(context.runner().end_call(interrupted))
+        })
+    }
+
     /// What has been printed; at least the last MiB of it.
     pub fn printer_output(&self) -> &[u8] {
-        &self.interpreter.session.captured().printer
+        self.interpreter.runner.session.captured().printer.bytes()
     }
 
     /// What has come out of the serial port; at least the last MiB of it.
     pub fn serial_output(&self) -> &[u8] {
-        &self.interpreter.session.captured().serial
+        self.interpreter.runner.session.captured().serial.bytes()
     }
 
     /// Saves the whole machine, with its ROMs and disks, for [`Einstein::boot`] to resume.
     pub fn save_state(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.interpreter
-            .session
-            .save_state(path.as_ref())
-            .map_err(Error::input)
+        state::save(&self.interpreter.runner.save_state(), path.as_ref()).map_err(Error::input)
     }
 
     /// Runs commands of the script language, a line each, and gives what they print. All that a
@@ -176,16 +222,14 @@ impl Einstein {
             ));
         }
         self.transcript.output.clear();
-        for line in &script.lines {
-            match self.interpreter.execute(line, &mut self.transcript) {
-                Ok(()) => {}
-                Err(Failure::Quit) => break,
-                Err(failure) => {
-                    let report = report::failure(line, &failure, &mut self.interpreter);
-                    return Err(Error::of(&failure, report));
-                }
-            }
-        }
+        self.interpreter
+            .run(
+                &script,
+                Afterwards::HandedOver,
+                &mut self.transcript,
+                |_| Ok(()),
+            )
+            .map_err(|failed| Error::of(&failed.failure, failed.report))?;
         Ok(std::mem::take(&mut self.transcript.output))
     }
 
@@ -207,17 +251,39 @@ impl Einstein {
     }
 
     fn machine(&self) -> &Machine {
-        self.interpreter.session.machine()
+        self.interpreter.runner.session.machine()
     }
 
+    /// The machine, for a caller that looks at it as a debugger would.
+    fn examined(&self) -> &Machine {
+        self.interpreter.examine();
+        self.machine()
+    }
+
+    /// Does the work of the method of that name, as a command with those flags.
     fn act<T>(
         &mut self,
+        name: &str,
+        flags: &[Flag],
         work: impl FnOnce(&mut Context<'_>) -> Result<T, Failure>,
     ) -> Result<T, Error> {
-        work(&mut self.interpreter.with(&mut self.transcript)).map_err(|failure| {
+        let citation = Citation {
+            text: name.into(),
+            ..Citation::default()
+        };
+        let result = self
+            .interpreter
+            .perform(&citation, flags, &mut self.transcript, work);
+        result.map_err(|failure| {
             let machine = report::machine(&mut self.interpreter);
             Error::of(&failure, format!("{failure}\n{machine}"))
         })
+    }
+}
+
+impl Drop for Einstein {
+    fn drop(&mut self) {
+        let _ = self.interpreter.close(&mut self.transcript);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Printable;
+use crate::text::Printable;
 
 /// A file that cannot be used, and why.
 #[derive(Debug, thiserror::Error)]
@@ -39,9 +39,9 @@ impl FileError {
     }
 }
 
-/// Why a machine could not be set up, or its files written, as asked.
+/// Why a machine could not be set up as asked.
 #[derive(Debug, thiserror::Error)]
-pub enum HostError {
+pub enum SetupError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]

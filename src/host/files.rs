@@ -7,10 +7,10 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use super::{FileError, Problem};
+use super::{FileError, Problem, text};
 
 /// How long a named pipe may be without a writer.
-const PIPE_PATIENCE: Duration = Duration::from_secs(3);
+const PIPE_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Reads a file of at most `limit` bytes. A device that never ends is refused like a large file.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
@@ -33,12 +33,12 @@ fn open(path: &Path) -> Result<File, Problem> {
     }
     let ((sender, opened), path) = (mpsc::channel(), path.to_owned());
     thread::spawn(move || sender.send(File::open(path)));
-    let file = opened.recv_timeout(PIPE_PATIENCE);
+    let file = opened.recv_timeout(PIPE_TIMEOUT);
     Ok(file.map_err(|_| Problem::NoWriter)??)
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
-    read(path, limit).map(|bytes| decode_text(&bytes))
+    read(path, limit).map(|bytes| text::decode(&bytes))
 }
 
 /// Whether the path has one of these extensions, in either case.
@@ -66,37 +66,6 @@ pub fn start_of(path: &Path) -> Vec<u8> {
         let _ = File::open(path).and_then(|file| file.take(ENOUGH).read_to_end(&mut start));
     }
     start
-}
-
-/// Text in UTF-8 or UTF-16, with or without a byte-order mark, or else in Windows-1252. Every kind
-/// of line ending becomes `\n`, and the CTRL-Z padding of a CP/M file is dropped.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match (bytes, str::from_utf8(bytes)) {
-        ([0xFF, 0xFE, ..] | [1..=0xFF, 0, ..], _) => utf16(u16::from_le_bytes),
-        ([0xFE, 0xFF, ..] | [0, 1..=0xFF, ..], _) => utf16(u16::from_be_bytes),
-        (_, Ok(text)) => text.to_owned(),
-        (_, Err(_)) => bytes.iter().copied().map(windows_1252).collect(),
-    };
-    let text = text
-        .replace('\u{FEFF}', "")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    text.trim_end_matches(['\x1A', '\0']).to_owned()
-}
-
-/// Latin-1, but for the curly quotes, which are all of the difference that matters here.
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x91 => '‘',
-        0x92 => '’',
-        0x93 => '“',
-        0x94 => '”',
-        _ => byte.into(),
-    }
 }
 
 /// Writes a file so that a failure leaves any old one as it was. A link is followed, and a device

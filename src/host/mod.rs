@@ -1,29 +1,19 @@
-//! A machine on a real computer: its options, files, typing and screen text.
+//! A machine on a real computer: its options, its files, and the ends of its cables.
 
-pub mod audio;
-pub mod charset;
-mod drives;
 mod error;
 pub mod files;
-mod journal;
 pub mod media;
-pub mod mos;
 mod options;
-mod outlets;
-pub mod program;
-mod screen;
 pub mod screenshot;
 mod serial;
-mod session;
+mod spec;
 pub mod state;
-pub mod typing;
+mod storage;
+mod streams;
+pub mod symbols;
+pub mod text;
+mod wav;
 
-pub use crate::machine::Card;
-pub use crate::text::{Printable, suggestion};
-pub use error::{FileError, HostError, Problem};
-pub use journal::{Event, TimedInput};
-pub use options::{Options, Program, UserDevice};
-pub use outlets::Captured;
-pub use screen::Screen;
+pub use error::{FileError, Problem, SetupError};
+pub use options::{Hardware, Options, Program, StreamOptions, UserDevice};
 pub use serial::SerialEnd;
-pub use session::Session;

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap_lex::OsStrExt;
 
-use super::{FileError, SerialEnd, files, mos};
+use super::SerialEnd;
+use super::files::has_extension;
 use crate::disk::Format;
-use crate::machine::{Card, Config, DRIVES, ROM_SOCKET_SIZE, Rom};
+use crate::machine::{Card, DRIVES, Rom};
 
 /// What the host's mouse or joystick keys stand for on the user port.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -41,18 +42,6 @@ pub struct Options {
     #[arg(long)]
     pub no_disk: bool,
 
-    /// Firmware in place of the built-in one
-    #[arg(long, value_name = "FILE")]
-    pub mos: Option<PathBuf>,
-
-    /// A ROM for the second socket
-    #[arg(long, value_name = "FILE")]
-    pub rom: Option<PathBuf>,
-
-    /// Fit an expansion card
-    #[arg(long, value_name = "CARD", ignore_case = true)]
-    pub pipe: Vec<Card>,
-
     /// Have the window drive this device on the user port
     #[arg(long, value_name = "DEVICE", ignore_case = true)]
     pub user: Option<UserDevice>,
@@ -73,6 +62,50 @@ pub struct Options {
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<Format>,
 
+    #[command(flatten)]
+    pub hardware: Hardware,
+
+    #[command(flatten)]
+    pub streams: StreamOptions,
+
+    /// What drive 0 is to start, in place of any file.
+    #[arg(skip)]
+    pub program: Option<Program>,
+}
+
+/// What is fitted to the machine. Every command that runs one takes these.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Hardware {
+    /// Firmware in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    pub mos: Option<PathBuf>,
+
+    /// A ROM for the second socket
+    #[arg(long, value_name = "FILE")]
+    pub rom: Option<PathBuf>,
+
+    /// Fit an expansion card
+    #[arg(long, value_name = "CARD", ignore_case = true)]
+    pub pipe: Vec<Card>,
+
+    /// Let the guest exit with a status (port B0h) and write to the log (port B1h)
+    #[arg(long)]
+    pub host_port: bool,
+
+    /// Firmware that is already in memory, which `mos` overrides.
+    #[arg(skip)]
+    pub firmware: Option<Rom>,
+
+    /// Take every instruction singly, even in loops that only wait. Slower, and otherwise the same
+    #[arg(long, hide_short_help = true)]
+    pub no_shortcuts: bool,
+}
+
+/// Where its output goes.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct StreamOptions {
     /// Write what is printed to FILE
     #[arg(long, value_name = "FILE")]
     pub printer: Option<PathBuf>,
@@ -84,22 +117,6 @@ pub struct Options {
     /// Record the sound
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
-
-    /// Let the guest exit with a status (port B0h) and write to the log (port B1h)
-    #[arg(long)]
-    pub host_port: bool,
-
-    /// What drive 0 is to start, in place of any file.
-    #[arg(skip)]
-    pub program: Option<Program>,
-
-    /// Firmware that is already in memory, which `mos` overrides.
-    #[arg(skip)]
-    pub firmware: Option<Rom>,
-
-    /// Take every instruction singly, even in loops that only wait. Slower, and otherwise the same
-    #[arg(long, hide_short_help = true)]
-    pub no_shortcuts: bool,
 }
 
 fn drive_and_file(text: OsString) -> Result<(usize, PathBuf), String> {
@@ -114,15 +131,15 @@ fn drive_and_file(text: OsString) -> Result<(usize, PathBuf), String> {
 impl Options {
     /// Makes every relative path relative to `folder`.
     pub fn rebase(&mut self, folder: &Path) {
-        let serial = self.serial.iter_mut().filter_map(|end| match end {
+        let serial = self.streams.serial.iter_mut().filter_map(|end| match end {
             SerialEnd::In(path) | SerialEnd::Out(path) => Some(path),
             SerialEnd::Tcp(_) => None,
         });
         let single = [
-            &mut self.mos,
-            &mut self.rom,
-            &mut self.printer,
-            &mut self.wav,
+            &mut self.hardware.mos,
+            &mut self.hardware.rom,
+            &mut self.streams.printer,
+            &mut self.streams.wav,
         ];
         (self.files.iter_mut())
             .chain(self.drives.iter_mut().map(|(_, path)| path))
@@ -134,57 +151,54 @@ impl Options {
     /// These options, with `others` filling in whatever they leave open.
     pub fn or(self, others: Self) -> Self {
         Self {
-            files: if self.files.is_empty() {
-                others.files
-            } else {
-                self.files
-            },
+            files: unless_empty(self.files, others.files),
             drives: [others.drives, self.drives].concat(),
             no_disk: self.no_disk || others.no_disk,
-            mos: self.mos.or(others.mos),
-            rom: self.rom.or(others.rom),
-            pipe: [self.pipe, others.pipe].concat(),
             user: self.user.or(others.user),
             scratch: self.scratch || others.scratch,
             read_only: self.read_only || others.read_only,
             no_free_dos: self.no_free_dos || others.no_free_dos,
             format: self.format.or(others.format),
-            printer: self.printer.or(others.printer),
-            serial: if self.serial.is_empty() {
-                others.serial
-            } else {
-                self.serial
-            },
-            wav: self.wav.or(others.wav),
-            host_port: self.host_port || others.host_port,
+            hardware: self.hardware.or(others.hardware),
+            streams: self.streams.or(others.streams),
             program: self.program.or(others.program),
+        }
+    }
+
+    /// The .COM file that the machine boots only in order to start.
+    pub fn program_file(&self) -> Option<&Path> {
+        let first = self
+            .files
+            .first()
+            .filter(|path| has_extension(path, &["com"]));
+        let program = self.program.as_ref().map(|program| &program.path);
+        program.or(first).map(PathBuf::as_path)
+    }
+}
+
+impl Hardware {
+    fn or(self, others: Self) -> Self {
+        Self {
+            mos: self.mos.or(others.mos),
+            rom: self.rom.or(others.rom),
+            pipe: [self.pipe, others.pipe].concat(),
+            host_port: self.host_port || others.host_port,
             firmware: self.firmware.or(others.firmware),
             no_shortcuts: self.no_shortcuts || others.no_shortcuts,
         }
     }
+}
 
-    /// Whether they name a ROM or a card.
-    pub(super) fn fits_parts(&self) -> bool {
-        self.mos.is_some() || self.rom.is_some() || !self.pipe.is_empty()
-    }
-
-    /// Reads the ROMs.
-    pub(super) fn config(&self) -> Result<Config, FileError> {
-        let rom = |path: &Option<PathBuf>| path.as_deref().map(read_rom).transpose();
-        let firmware = rom(&self.mos)?
-            .or(self.firmware.clone())
-            .or(Rom::new(mos::BUILT_IN));
-        Ok(Config {
-            firmware: firmware.unwrap_or_default(),
-            second_rom: rom(&self.rom)?.unwrap_or_default(),
-            cards: self.pipe.clone(),
-            host_port: self.host_port,
-        })
+impl StreamOptions {
+    fn or(self, others: Self) -> Self {
+        Self {
+            printer: self.printer.or(others.printer),
+            serial: unless_empty(self.serial, others.serial),
+            wav: self.wav.or(others.wav),
+        }
     }
 }
 
-fn read_rom(path: &Path) -> Result<Rom, FileError> {
-    let bytes = files::read(path, ROM_SOCKET_SIZE as u64)?;
-    let rom = Rom::new(&bytes).filter(|_| !bytes.is_empty());
-    rom.ok_or_else(|| FileError::unsuitable(path, "the file is empty, so it is not a ROM"))
+fn unless_empty<T>(own: Vec<T>, others: Vec<T>) -> Vec<T> {
+    if own.is_empty() { others } else { own }
 }

@@ -9,8 +9,6 @@ use std::path::PathBuf;
 use clap::builder::{OsStringValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 use clap_lex::OsStrExt;
 
-/// Bytes handed to the machine at a time. They become part of its state, so they are kept few.
-pub const CHUNK: usize = 64;
 /// What the guest sends is kept for a client that is slow or yet to come, up to this much.
 const LONGEST_BACKLOG: usize = 1 << 20;
 
@@ -85,14 +83,14 @@ impl TcpLine {
         }
     }
 
-    pub fn receive(&mut self) -> Vec<u8> {
+    pub fn receive(&mut self, most: usize) -> Vec<u8> {
         if (self.client.is_none() || self.drained)
             && let Ok((client, _)) = self.listener.accept()
         {
             self.client = client.set_nonblocking(true).is_ok().then_some(client);
             self.drained = false;
         }
-        let mut bytes = [0; CHUNK];
+        let mut bytes = vec![0; most];
         match self.client.as_mut().map(|client| client.read(&mut bytes)) {
             Some(Ok(0)) => self.drained = true,
             Some(Ok(count)) => return bytes[..count].to_vec(),

@@ -1,15 +1,21 @@
 //! The command language that `-e`, script files, tests and the debugger share.
 
+mod audit;
 pub mod commands;
+mod context;
+mod failure;
 mod interpreter;
 mod parse;
 pub mod report;
-pub mod runner;
 mod setup;
+pub mod testing;
 mod transcript;
 pub mod words;
 
-pub use interpreter::{Context, Driver, End, Failure, Interpreter};
-pub use parse::{Line, Script, ScriptError};
+pub use audit::Doubt;
+pub use context::{Context, Driver};
+pub use failure::Failure;
+pub use interpreter::{Afterwards, Failed, Interpreter};
+pub use parse::{Citation, Line, Script, ScriptError};
 pub use setup::{Setup, seconds};
 pub use transcript::Transcript;

@@ -7,24 +7,28 @@ use std::sync::Arc;
 use clap::Parser;
 
 use super::Setup;
-use super::commands::{self, Action, BOOT, Command};
+use super::commands::{self, Action, BOOT, Command, Flag};
 use super::words::{SyntaxError, Words, portable};
+use crate::debug::Expression;
 use crate::host::{FileError, files};
+use crate::machine::Raster;
 
 /// More mistakes than this mean that the file is not a script at all.
 const MOST_ERRORS: usize = 10;
 const LARGEST_FILE: u64 = 16 << 20;
 const LONGEST_LINE: usize = 1 << 16;
 
-/// Where a command was written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+/// A command as it was written, and where.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Citation {
     pub source: Arc<str>,
     /// Counted from 1.
     pub line: usize,
+    /// Safe to show.
+    pub text: Arc<str>,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Citation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.source, self.line)
     }
@@ -36,18 +40,28 @@ pub enum ScriptError {
     File(#[from] FileError),
     /// A line of the message for each.
     #[error("{}", .0.iter().map(|(at, why)| format!("{at}: {why}")).collect::<Vec<_>>().join("\n"))]
-    Syntax(Vec<(Place, SyntaxError)>),
+    Syntax(Vec<(Citation, SyntaxError)>),
 }
 
-/// One checked command.
+/// One checked command. It is parsed again when it runs, since a pattern or a file that it names
+/// can take thousands of times the room of its text.
 pub struct Line {
-    pub place: Place,
-    /// As it was written, but safe to show.
-    pub text: String,
+    pub citation: Citation,
     pub command: &'static Command,
-    pub(super) action: Action,
-    /// It or a later line needs the past, which is therefore kept from here on.
-    pub keeps_history: bool,
+    arguments: Box<str>,
+    folder: Arc<Path>,
+}
+
+impl Line {
+    /// Its work, and the expressions in it.
+    pub(super) fn parse(&self, raster: Raster) -> Result<(Action, Vec<Expression>), SyntaxError> {
+        let mut words = Words::new(&self.arguments, &self.folder)?.timed_by(raster);
+        let parsed =
+            (self.command.parse)(&mut words).and_then(|action| words.finish().map(|()| action));
+        let action =
+            parsed.map_err(|error| SyntaxError(format!("{error} (usage: {})", self.command)))?;
+        Ok((action, words.expressions()))
+    }
 }
 
 #[derive(Default)]
@@ -71,13 +85,15 @@ impl Script {
     /// Adds the commands in `text`. Errors say that they are in `source`.
     pub fn add(&mut self, text: &str, source: &str, folder: &Path) -> Result<(), ScriptError> {
         let source: Arc<str> = harmless(source).into();
-        let add_line = |(line, text)| {
-            let place = Place {
+        let folder: Arc<Path> = folder.into();
+        let add_line = |(line, text): (_, &str)| {
+            let citation = Citation {
                 source: source.clone(),
                 line,
+                text: harmless(text.trim()).into(),
             };
-            let error = self.add_line(text, &place, folder).err()?;
-            Some((place, SyntaxError(harmless(&error.0))))
+            let error = self.add_line(text, &citation, &folder).err()?;
+            Some((citation, SyntaxError(harmless(&error.0))))
         };
         let errors: Vec<_> = (1..)
             .zip(text.lines())
@@ -91,7 +107,19 @@ impl Script {
         }
     }
 
-    fn add_line(&mut self, text: &str, place: &Place, folder: &Path) -> Result<(), SyntaxError> {
+    /// Whether any line needs the past, which must then be kept from the start.
+    pub fn needs_history(&self) -> bool {
+        self.lines
+            .iter()
+            .any(|line| line.command.flags.contains(&Flag::History))
+    }
+
+    fn add_line(
+        &mut self,
+        text: &str,
+        citation: &Citation,
+        folder: &Arc<Path>,
+    ) -> Result<(), SyntaxError> {
         if text.len() > LONGEST_LINE {
             return Err(SyntaxError(format!(
                 "the line is over {LONGEST_LINE} bytes long"
@@ -105,17 +133,14 @@ impl Script {
             self.setup = Some(boot(words)?);
             return Ok(());
         }
-        let command = commands::find(&mut words)?;
-        let parsed = (command.parse)(&mut words).and_then(|action| words.finish().map(|()| action));
-        let action = parsed.map_err(|error| SyntaxError(format!("{error} (usage: {command})")))?;
-        self.lines.push(Line {
-            place: place.clone(),
-            text: harmless(text.trim()),
-            command,
-            action,
-            keeps_history: false,
-        });
-        self.lines[0].keeps_history |= command.needs_history();
+        let line = Line {
+            citation: citation.clone(),
+            command: commands::find(&mut words)?,
+            arguments: words.rest().into(),
+            folder: folder.clone(),
+        };
+        drop(line.parse(Raster::default())?);
+        self.lines.push(line);
         Ok(())
     }
 }

@@ -2,16 +2,16 @@
 
 use std::fmt::Write;
 
-use super::{Failure, Interpreter, Line};
-use crate::debug::{Address, Scope, Symbols};
-use crate::host::Session;
+use super::{Citation, Failure, Interpreter};
+use crate::debug::Address;
+use crate::run::Runner;
 
 /// The line and the reason; for an unmet expectation, the machine as well.
-pub fn failure(line: &Line, failure: &Failure, run: &mut Interpreter) -> String {
-    let mut report = format!("{}: {failure}", line.place);
+pub fn failure(line: &Citation, failure: &Failure, run: &mut Interpreter) -> String {
+    let mut report = format!("{line}: {failure}");
     if matches!(failure, Failure::Unmet(_)) {
         let _ = write!(report, "\n    {}\n{}", line.text, machine(run));
-        if let missed @ 1.. = run.session.typist().missed() {
+        if let missed @ 1.. = run.runner.session.typist().missed() {
             let _ = write!(
                 report,
                 "\n  the guest was not reading its keyboard for {missed} of the keys typed; \
@@ -25,20 +25,20 @@ pub fn failure(line: &Line, failure: &Failure, run: &mut Interpreter) -> String 
 /// The time, the program counter with the program's own symbols, and the screen's text.
 pub fn machine(run: &mut Interpreter) -> String {
     run.pick_up_symbols();
-    session(&mut run.session, &run.debugger.symbols)
+    runner(&mut run.runner)
 }
 
-/// The same, for a session that no interpreter runs.
-pub fn session(session: &mut Session, symbols: &Symbols) -> String {
-    let machine = session.machine();
-    let pc = Scope::new(machine, symbols).located(Address::of_pc(machine));
+/// The same, for a runner that no interpreter drives.
+pub fn runner(runner: &mut Runner) -> String {
+    let machine = runner.machine();
+    let pc = runner.scope().located(Address::of_pc(machine));
     let state = if machine.is_stuck() {
         ", halted with interrupts off"
     } else {
         ""
     };
     let mut report = format!("  at {}, PC = {pc}{state}, the screen ", machine.now());
-    let text = session.screen().to_string();
+    let text = runner.session.screen().to_string();
     report += if text.trim().is_empty() {
         "shows no text"
     } else {

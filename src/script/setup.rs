@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use crate::clock::TStates;
 use crate::host::Options;
-use crate::host::files::has_extension;
 
 /// The options that the command line and a script's `boot` have in common.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -37,12 +36,6 @@ impl Setup {
         self.symbols
             .iter_mut()
             .for_each(|path| *path = folder.join(&*path));
-    }
-
-    /// Whether the machine boots only in order to start a .COM program.
-    pub fn starts_a_program(&self) -> bool {
-        let first = self.machine.files.first();
-        self.machine.program.is_some() || first.is_some_and(|path| has_extension(path, &["com"]))
     }
 
     /// This set-up, with `other` filling in whatever it leaves open.

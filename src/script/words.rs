@@ -1,14 +1,16 @@
 //! Taking a command's line apart: words, strings, numbers, times and paths.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use crate::chips::tms9129::timing;
 use crate::clock::TStates;
-use crate::host::suggestion;
-use crate::machine::DRIVES;
+use crate::debug::Expression;
+use crate::machine::{DRIVES, Raster};
+use crate::text::suggestion;
 
 /// How long an expectation waits unless told otherwise.
-pub const DEFAULT_PATIENCE: TStates = TStates::from_secs(30);
+pub const DEFAULT_TIMEOUT: TStates = TStates::from_secs(30);
 
 /// What is wrong with a line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,6 +84,9 @@ pub struct Words<'a> {
     rest: &'a str,
     /// What relative paths start from.
     folder: &'a Path,
+    raster: Raster,
+    /// Those that have been parsed from it.
+    expressions: Rc<RefCell<Vec<Expression>>>,
 }
 
 impl<'a> Words<'a> {
@@ -94,7 +99,22 @@ impl<'a> Words<'a> {
         Ok(Self {
             rest: &line[..line.len() - tail.len()],
             folder,
+            raster: Raster::default(),
+            expressions: Rc::default(),
         })
+    }
+
+    /// For a machine with these frames.
+    pub fn timed_by(self, raster: Raster) -> Self {
+        Self { raster, ..self }
+    }
+
+    pub fn note(&self, expression: &Expression) {
+        self.expressions.borrow_mut().push(expression.clone());
+    }
+
+    pub fn expressions(&self) -> Vec<Expression> {
+        self.expressions.take()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -207,7 +227,7 @@ impl<'a> Words<'a> {
             (Some(count), "ms") => Ok(TStates::from_secs_f64(count / 1000.0)),
             (Some(count), "min") => Ok(TStates::from_secs_f64(count * 60.0)),
             (Some(count), "frame" | "frames") if count.fract() == 0.0 => {
-                Ok(timing::frames(count as u64))
+                Ok(self.raster.frames(count as u64))
             }
             (Some(count), "t") if count.fract() == 0.0 => Ok(TStates(count as u64)),
             (Some(_), "") => Err(SyntaxError(format!(
@@ -220,8 +240,8 @@ impl<'a> Words<'a> {
     }
 
     /// Takes `within TIME` off the end of the line, if it is there.
-    pub fn patience(&mut self) -> Result<TStates, SyntaxError> {
-        Ok(self.within()?.unwrap_or(DEFAULT_PATIENCE))
+    pub fn timeout(&mut self) -> Result<TStates, SyntaxError> {
+        Ok(self.within()?.unwrap_or(DEFAULT_TIMEOUT))
     }
 
     pub fn within(&mut self) -> Result<Option<TStates>, SyntaxError> {
@@ -237,6 +257,32 @@ impl<'a> Words<'a> {
             tail.word("")?;
         }
         Ok(None)
+    }
+
+    /// Takes `for TIME` and `within TIME` off the end of the line, in either order. Gives how long to
+    /// wait for something, and how long it must then last.
+    pub fn timeout_and_length(&mut self) -> Result<(TStates, Option<TStates>), SyntaxError> {
+        let last = self.length();
+        let timeout = self.within()?;
+        let length = last.or_else(|| self.length());
+        let usual = length.map_or(DEFAULT_TIMEOUT, |_| TStates::ZERO);
+        Ok((timeout.unwrap_or(usual), length))
+    }
+
+    /// `for` is no reserved word, so it counts only after another, and with a time that ends the line.
+    fn length(&mut self) -> Option<TStates> {
+        let mut tail = self.clone();
+        loop {
+            tail.word("").ok()?;
+            let (before, mut clause) = (self.rest.len() - tail.rest.len(), tail.clone());
+            if clause.keyword("for")
+                && let Ok(time) = clause.time()
+                && clause.is_empty()
+            {
+                self.rest = &self.rest[..before];
+                return Some(time);
+            }
+        }
     }
 
     /// Refuses anything left over.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use crate::support::{Ran, project_file};
+use crate::support::{Ran, project_file, run};
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(project_file("docs"))
@@ -66,15 +66,61 @@ fn the_examples_that_need_no_other_files_run() {
     blocks("sh run").iter().for_each(|block| shell(block));
 }
 
+/// `--help` checks all that comes before it, but takes a misspelt subcommand for a file.
+fn check_usage(line: &str) -> Result<(), String> {
+    let words: Vec<_> = line
+        .split(['#', '<', '>', '|'])
+        .next()
+        .unwrap()
+        .split_whitespace()
+        .skip(1)
+        .collect();
+    let ran = run(&project_file(""), &[&words[..], &["--help"]].concat());
+    let usage = ran
+        .stdout
+        .lines()
+        .find(|line| line.starts_with("Usage: einstein"));
+    let is_name = |word: &&str| {
+        word.starts_with(char::is_lowercase) && word.chars().all(|c| c.is_lowercase() || c == '-')
+    };
+    match (usage, words.first().copied().filter(is_name)) {
+        (Some(usage), Some(name)) if !usage.starts_with(&format!("Usage: einstein {name}")) => {
+            Err(format!("{line}: there is no command `{name}`"))
+        }
+        (Some(_), _) => Ok(()),
+        (None, _) => Err(format!("{line}: {}", ran.stderr)),
+    }
+}
+
 #[test]
-fn the_other_examples_use_options_that_exist() {
+fn the_other_examples_use_commands_and_options_that_exist() {
     let text = blocks("sh").concat().replace("\\\n", "");
     let ours = text
         .lines()
         .filter(|line| line.starts_with("einstein ") && !line.contains(" -flop"));
-    let with_help =
-        |line: &str| format!("{} --help\n", line.split(['#', '<', '>']).next().unwrap());
-    shell(&ours.map(with_help).collect::<String>());
+    for line in ours {
+        check_usage(&without_quoted_spaces(line)).unwrap();
+    }
+    for misspelt in [
+        "einstein tset examples",
+        "einstein disk lss A.DSK",
+        "einstein --scrach A.DSK",
+    ] {
+        assert!(check_usage(misspelt).is_err(), "{misspelt}");
+    }
+}
+
+fn without_quoted_spaces(line: &str) -> String {
+    let parts = line.split('\'').zip([false, true].into_iter().cycle());
+    parts
+        .map(|(part, is_quoted)| {
+            if is_quoted {
+                part.replace(' ', "_")
+            } else {
+                part.to_owned()
+            }
+        })
+        .collect()
 }
 
 #[test]

@@ -83,3 +83,60 @@ fn the_host_port_logs_and_exits_only_if_asked_for() {
     );
     assert_eq!(exec(&code, &[], "").exits_with(0).stderr, "");
 }
+
+#[test]
+fn an_abort_by_dos_is_a_failure() {
+    // Opens the file that is named: LD DE,5Ch; LD C,15; CALL 5; RET
+    let open = [0x11, 0x5C, 0, 0x0E, 15, 0xCD, 5, 0, 0xC9];
+    for (file, input) in [("1:A.TXT", "N"), ("5:A.TXT", "")] {
+        let ran = exec(&open, &[file], input).exits_with(1);
+        assert!(
+            ran.stderr
+                .contains("aborted by DOS, after an error in DOS call 15"),
+            "{ran:?}"
+        );
+    }
+    exec(&open, &["MISSING.TXT"], "").exits_with(0);
+    // CTRL-C at a line's start is the user's own way out: LD DE,100h; LD C,10; CALL 5; RST 38h
+    exec(&[0x11, 0, 1, 0x0E, 10, 0xCD, 5, 0, 0xFF], &[], "\x03").exits_with(0);
+}
+
+#[test]
+fn wiping_the_dos_and_running_into_it_is_a_failure() {
+    // DI; LD HL,200h; LD DE,201h; LD BC,FDFFh; LD (HL),0; LDIR
+    let wipe = [
+        0xF3, 0x21, 0, 2, 0x11, 1, 2, 0x01, 0xFF, 0xFD, 0x36, 0, 0xED, 0xB0,
+    ];
+    for end in [&[0xC3, 0, 0][..], &[0xC3, 0, 2], &[0xCD, 5, 0], &[0xC9]] {
+        let ran = exec(&[&wipe, end].concat(), &[], "").exits_with(1);
+        assert!(ran.stderr.contains("overwrote the DOS"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_warm_start_that_the_program_has_redirected_is_not_its_end() {
+    let [page_zero, bios] = ["0", "B"].map(|way| {
+        let code = fs::read(project_file("tests/programs/dos/redirect.com")).unwrap();
+        exec(&code, &[way], "").exits_with(0).stdout
+    });
+    assert_eq!([page_zero, bios], ["Back again"; 2]);
+}
+
+#[test]
+fn input_that_is_not_asked_for_is_left_for_the_next_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("input");
+    // Prints its tail 40 times, polling the keyboard as DOS does:
+    // LD B,40; PUSH BC; LD DE,81h; LD C,9; CALL 5; POP BC; DJNZ -12; RET
+    let chatty = [
+        0x06, 40, 0xC5, 0x11, 0x81, 0, 0x0E, 9, 0xCD, 5, 0, 0xC1, 0x10, 0xF4, 0xC9,
+    ];
+    for (code, left) in [(chatty.to_vec(), "7\nrest\n"), (guess(), "rest\n")] {
+        fs::write(folder.path().join("a.com"), code).unwrap();
+        fs::write(&path, "7\nrest\n").unwrap();
+        let input = File::open(&path).unwrap();
+        let mut command = einstein(folder.path(), ["exec", "a.com", "hello$"]);
+        Ran::of(command.stdin(input.try_clone().unwrap())).exits_with(0);
+        assert_eq!(std::io::read_to_string(input).unwrap(), left);
+    }
+}

@@ -17,3 +17,4 @@ mod scripts;
 mod states;
 mod support;
 mod typing;
+mod verdicts;

@@ -25,7 +25,7 @@ const QUICK: &str = "boot\nwait 1ms";
 
 #[test]
 fn the_examples_pass() {
-    let ran = run(&project_file("examples"), &["test", "guess"]).exits_with(0);
+    let ran = run(&project_file("examples"), &["test", "guess", "--strict"]).exits_with(0);
     assert!(ran.stdout.ends_with(" passed, 0 failed\n"), "{ran:?}");
 }
 
@@ -156,4 +156,23 @@ fn no_disk_is_changed() {
     let before = fs::read(folder.path().join("a.dsk")).unwrap();
     run(folder.path(), &["test", "suite"]).exits_with(0);
     assert!(fs::read(folder.path().join("a.dsk")).unwrap() == before);
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_are_searched_once_each() {
+    let folder = suite(&[("deeper/a.test", QUICK)]);
+    let path = |name| folder.path().join(name);
+    fs::create_dir(path("elsewhere")).unwrap();
+    fs::write(path("elsewhere/b.test"), QUICK).unwrap();
+    for (target, link) in [
+        ("elsewhere", "suite/linked"),
+        ("suite", "elsewhere/loop"),
+        ("suite/deeper", "suite/alias"),
+    ] {
+        std::os::unix::fs::symlink(path(target), path(link)).unwrap();
+    }
+    let stdout = run(folder.path(), &["test", "suite"]).exits_with(0).stdout;
+    assert!(stdout.contains("suite/deeper/a.test") && stdout.contains("suite/linked/b.test"));
+    assert!(stdout.ends_with("\n2 passed, 0 failed\n"), "{stdout}");
 }

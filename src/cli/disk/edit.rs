@@ -9,9 +9,9 @@ use super::{Image, tell};
 use crate::disk::fs::FileName;
 use crate::disk::image::{self, ImageKind};
 use crate::disk::{Disk, Format, system};
-use crate::host::Printable;
 use crate::host::files::has_extension;
 use crate::host::media::{self, ImageFile, InFile};
+use crate::text::Printable;
 
 pub fn new(path: &Path, format: Format, bootable: bool, force: bool) -> Result<()> {
     let mut disk = format.blank_disk();

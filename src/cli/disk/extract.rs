@@ -11,8 +11,8 @@ use anyhow::{Result, bail};
 use super::{Image, print};
 use crate::disk::fs::File;
 use crate::frontend::console::say;
-use crate::host::Printable;
 use crate::host::media::{self, InFile};
+use crate::text::Printable;
 
 /// Ends a text file.
 const END_OF_TEXT: u8 = 0x1A;

@@ -15,8 +15,8 @@ use crate::disk::fs::{File, FileSystem};
 use crate::disk::image::{ImageKind, Loaded};
 use crate::disk::{Disk, Format};
 use crate::frontend::console::say;
-use crate::host::Printable;
 use crate::host::media::{self, Notice};
+use crate::text::Printable;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,22 +1,28 @@
 //! Typing standard input into a program.
 
-use std::io::{self, BufRead, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
+use super::lines::Lines;
 use crate::clock::TStates;
-use crate::host::typing::idle::{self, Activity, Sample};
-use crate::host::typing::{KeyError, Pace, Stroke};
-use crate::host::{Session, files};
+use crate::guest::typing::idle::{self, Activity, Sample};
+use crate::guest::typing::{KeyError, Pace, Stroke};
 use crate::machine::Key;
+use crate::session::Session;
 
 /// With the input at its end, a program that waits this long for a key gets CTRL-Z...
 const WAIT_BEFORE_END_OF_FILE: TStates = TStates::from_secs(1);
 /// ...and one that then waits this long will wait for ever.
 const WAIT_BEFORE_GIVING_UP: TStates = TStates::from_secs(60);
+/// Far longer than a line takes to come from a file, or from a pipe that holds it.
+const PROMPT_INPUT: Duration = Duration::from_millis(250);
 const END_OF_FILE: &str = "\x1A";
-const LONGEST_LINE: u64 = 1 << 16;
+/// A program that polls the keyboard as it works is tried with keys after this long, and then ever
+/// less often.
+const FIRST_TRIAL: TStates = TStates::from_millis(20);
+const LONGEST_TRIAL_GAP: TStates = TStates::from_secs(30);
+/// Trying every key is costly, so that waits until the program has been quiet for this long.
+const EVERY_KEY_AFTER: TStates = TStates::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
@@ -27,27 +33,19 @@ pub enum InputError {
 }
 
 pub struct StandardInput {
-    lines: Receiver<Vec<u8>>,
+    lines: Lines,
     sample: Option<Sample>,
     /// When the program last printed or was typed at.
     quiet_since: TStates,
+    next_trial: TStates,
     end_typed: bool,
 }
 
 impl StandardInput {
     pub fn open() -> Self {
-        let (sender, lines) = mpsc::sync_channel(1);
-        thread::spawn(move || {
-            let mut line = Vec::new();
-            let next_line = || io::stdin().lock().take(LONGEST_LINE);
-            while next_line()
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|length| length > 0)
-                && sender.send(std::mem::take(&mut line)).is_ok()
-            {}
-        });
         Self {
-            lines,
+            lines: Lines::open(),
+            next_trial: TStates::ZERO,
             sample: None,
             quiet_since: TStates::ZERO,
             end_typed: false,
@@ -58,27 +56,52 @@ impl StandardInput {
     pub fn feed(&mut self, session: &mut Session, printed: bool) -> Result<(), InputError> {
         let (machine, reads, now) = (session.machine(), session.keyboard_reads(), session.now());
         if printed || session.typist().due(now).is_some() {
-            (self.quiet_since, self.sample) = (now, None);
+            (self.quiet_since, self.next_trial, self.sample) = (now, now + FIRST_TRIAL, None);
             return Ok(());
         }
         let last = self.sample.replace(Sample::of(machine, reads));
-        let patience = match last.map_or(Activity::Busy, |last| last.activity_since(machine, reads))
+        let timeout = match last.map_or(Activity::Busy, |last| last.activity_since(machine, reads))
         {
             Activity::Busy => return Ok(()),
+            Activity::Unclear if !self.lines.is_asked() && !self.wants_a_key(session) => {
+                return Ok(());
+            }
             Activity::Unclear => None,
             // While the input is only slow, the guest's time passes about as fast as the host's.
             Activity::Idle => Some(Duration::from(idle::WINDOW)),
         };
-        match self.lines.recv_timeout(patience.unwrap_or_default()) {
+        // Input that is there already must come at the same emulated moment in every run.
+        let wait = if self.lines.is_asked() {
+            Duration::ZERO
+        } else {
+            PROMPT_INPUT
+        };
+        match self.lines.next(timeout.unwrap_or_default().max(wait)) {
             Ok(line) => {
-                session.type_strokes(Stroke::for_text(&files::decode_text(&line))?, Pace::Patient);
+                session.type_strokes(Stroke::for_text(&line)?, Pace::Patient);
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
-                self.after_the_end(session, patience.is_some())?
+                self.after_the_end(session, timeout.is_some())?
             }
         }
         Ok(())
+    }
+
+    /// Whether any key would make a visible difference to a program that is doing other things too.
+    fn wants_a_key(&mut self, session: &Session) -> bool {
+        let (machine, quiet) = (session.machine(), session.now() - self.quiet_since);
+        if session.now() < self.next_trial {
+            return false;
+        }
+        self.next_trial = session.now() + quiet.min(LONGEST_TRIAL_GAP);
+        let is_tried = |key: &Key| {
+            quiet >= EVERY_KEY_AFTER
+                && !key.is_modifier()
+                && ![Key::ALPHA, Key::BREAK].contains(key)
+        };
+        let mut keys = [Key::ENTER].into_iter().chain(Key::all().filter(is_tried));
+        keys.any(|key| idle::would_respond(machine, &[key]))
     }
 
     fn after_the_end(&mut self, session: &mut Session, is_idle: bool) -> Result<(), InputError> {

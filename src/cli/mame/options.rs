@@ -63,7 +63,7 @@ const SETTINGS: [(&str, Setting); 22] = [
     ("debugger_port", Setting::DebuggerPort),
 ];
 
-/// Each may also have `no` in front.
+/// Each may also have `no` in ui.
 const SKIPPED_SWITCHES: &str = "
     artcrop artwork_crop asxy afs autoframeskip autorol autoror autosave autostretchxy
     background_input bgfx_debug burnin c centerh centerv cheat coin_lockout coinlock comm_framesync

@@ -6,7 +6,7 @@ use std::ffi::{OsStr, OsString};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::options::{self, Meaning, Setting};
-use crate::host::suggestion;
+use crate::text::suggestion;
 
 const SYSTEM: &str = "einstein";
 

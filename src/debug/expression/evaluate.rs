@@ -5,7 +5,7 @@ use std::fmt;
 use super::{ExpressionError, Node, Operator, number};
 use crate::cpu::Register;
 use crate::debug::{Address, Scope, Space, Symbols};
-use crate::host::suggestion;
+use crate::text::suggestion;
 
 /// The name of each flag, and its bit in F.
 pub const FLAGS: [(&str, u8); 6] = [

@@ -115,6 +115,28 @@ impl Expression {
         })
     }
 
+    /// The same, but for those whose space is spelt out, as in `rom:delay`.
+    pub fn bare_names(&self) -> impl Iterator<Item = &str> {
+        let placed = self.nodes().filter_map(|node| match node {
+            Node::In(_, inner) => match &**inner {
+                Node::Name(name) => Some(name.as_str()),
+                _ => None,
+            },
+            _ => None,
+        });
+        let placed: Vec<_> = placed.collect();
+        self.names().filter(move |name| !placed.contains(name))
+    }
+
+    /// Whether it asks where the CPU is, or whether it can still be interrupted.
+    pub fn asks_where_the_cpu_is(&self) -> bool {
+        self.nodes().any(|node| match node {
+            Node::Register(register) => matches!(register, Register::PC | Register::SP),
+            Node::Name(name) => name.eq_ignore_ascii_case("iff1"),
+            _ => false,
+        })
+    }
+
     /// Each register and `peek` in it with its value, to show why a condition fails.
     pub fn terms(&self, scope: Scope<'_>) -> Vec<String> {
         let term = |node: &Node| {

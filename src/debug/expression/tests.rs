@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{Expression, ExpressionError};
 use crate::debug::{Scope, Symbols};
-use crate::host::mos;
+use crate::guest::mos;
 use crate::machine::{Config, Input, Machine, Rom};
 
 /// At power-on, so with the ROM paged in, and with 34h 12h in the RAM under it.

@@ -8,7 +8,7 @@ use super::formats;
 use super::table::Table;
 use crate::debug::{Address, Space};
 use crate::disk::system::FREE_DOS;
-use crate::host::mos::{BUILT_IN as FIRMWARE, SCRATCH_PAD};
+use crate::guest::mos::{BUILT_IN as FIRMWARE, SCRATCH_PAD};
 use crate::machine::Memory;
 
 const LIFE: &[u8] = include_bytes!("../../../disks/1DLIFE.COM");

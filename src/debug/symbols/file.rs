@@ -1,23 +1,18 @@
-//! A symbol file on the host, with the source files that it names.
+//! A symbol file, with the source files that it names.
 
 use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::formats;
+use super::formats::{self, FormatError};
 use super::table::{SourceLine, Table};
-use crate::host::{FileError, Printable, files};
+use crate::text::Printable;
 
-const LARGEST_FILE: u64 = 32 << 20;
-/// For all of one symbol file's sources together.
-const SOURCE_BUDGET: u64 = 8 << 20;
-/// Those with source lines come first.
-const EXTENSIONS: [&str; 5] = ["sld", "noi", "map", "cdb", "sym"];
 const TAB: &str = "    ";
 
 pub struct SymbolFile {
-    pub(super) path: PathBuf,
+    pub path: PathBuf,
     pub(super) table: Table,
     /// They are read at once, so that the text is that of the build even if it is edited later.
     sources: HashMap<Arc<str>, Option<Source>>,
@@ -30,47 +25,24 @@ pub struct Source {
 }
 
 impl SymbolFile {
-    pub fn load(path: &Path) -> Result<Self, FileError> {
-        let text = files::read_text(path, LARGEST_FILE)?;
-        let table = formats::read(&text).map_err(|error| FileError::unsuitable(path, error))?;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let (mut sources, mut budget) = (HashMap::new(), SOURCE_BUDGET);
+    /// `find` gives the source file that a line is in.
+    pub fn parse(
+        path: &Path,
+        text: &str,
+        mut find: impl FnMut(&SourceLine) -> Option<Source>,
+    ) -> Result<Self, FormatError> {
+        let table = formats::read(text)?;
+        let mut sources = HashMap::new();
         for (_, line) in table.lines() {
             sources
                 .entry(line.file.clone())
-                .or_insert_with(|| Source::find(line, folder, &mut budget));
+                .or_insert_with(|| find(line));
         }
         Ok(Self {
             path: path.to_owned(),
             table,
             sources,
         })
-    }
-
-    /// The files that have the name of `program` and the extension of a symbol file, best first.
-    pub fn beside(program: &Path) -> Vec<PathBuf> {
-        let folder = program.parent().filter(|folder| *folder != Path::new(""));
-        let entries = std::fs::read_dir(folder.unwrap_or(Path::new(".")))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let ranked = |name: PathBuf| {
-            let extension = name.extension()?;
-            let rank = EXTENSIONS
-                .iter()
-                .position(|known| extension.eq_ignore_ascii_case(known))?;
-            let is_namesake = name.file_stem()?.eq_ignore_ascii_case(program.file_stem()?);
-            is_namesake.then(|| (rank, program.with_file_name(name)))
-        };
-        let mut found: Vec<_> = entries
-            .filter_map(|entry| ranked(entry.file_name().into()))
-            .collect();
-        found.sort();
-        found
-            .into_iter()
-            .map(|(_, path)| path)
-            .filter(|path| path.is_file())
-            .collect()
     }
 
     pub(super) fn source(&self, file: &str) -> Option<&Source> {
@@ -91,22 +63,11 @@ impl fmt::Display for SymbolFile {
 }
 
 impl Source {
-    /// A path is relative to where the tool ran, which is often above the folder of its output.
-    fn find(line: &SourceLine, folder: &Path, budget: &mut u64) -> Option<Self> {
-        let named = PathBuf::from(line.file.replace('\\', "/"));
-        let places = [
-            folder.join(&named),
-            folder.join("..").join(&named),
-            named,
-            folder.join(line.file_name()),
-        ];
-        let path = places.into_iter().find(|path| path.is_file())?;
-        let text = files::read_text(&path, *budget).ok()?;
-        *budget = budget.saturating_sub(text.len() as u64);
+    pub fn new(path: PathBuf, text: &str) -> Self {
         let shown = |line: &str| Printable(line.trim_end().replace('\t', TAB)).to_string();
-        Some(Self {
+        Self {
             path,
             lines: text.lines().map(shown).collect(),
-        })
+        }
     }
 }

@@ -4,7 +4,7 @@
 use super::table::{Kind, Table};
 use crate::cpu::disassembler::LONGEST;
 use crate::debug::expression::number;
-use crate::host::program::ENTRY;
+use crate::guest::program::ENTRY;
 
 const LONGEST_QUOTE: usize = 60;
 

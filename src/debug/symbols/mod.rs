@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::{Address, Space};
-use crate::host::program::ENTRY;
+use crate::guest::program::ENTRY;
 use crate::machine::Memory;
 pub use built_in::BuiltIn;
 pub use file::{Source, SymbolFile};

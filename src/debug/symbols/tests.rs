@@ -1,8 +1,8 @@
 //! The samples are the tools' output for small programs of our own.
 
+use super::BuiltIn;
 use super::formats::{FormatError, read};
 use super::table::Table;
-use super::{BuiltIn, SymbolFile};
 use crate::machine::{Config, Machine};
 
 const SLD: &str = "|SLD.data.version|1
@@ -138,12 +138,12 @@ fn the_best_file_beside_a_program_is_found_in_any_case_and_encoding() {
     files
         .iter()
         .for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
-    let found = SymbolFile::beside(&folder.path().join("GAME.COM"));
+    let found = crate::host::symbols::beside(&folder.path().join("GAME.COM"));
     assert_eq!(
         found,
         ["Game.SLD", "game.sym"].map(|name| folder.path().join(name))
     );
-    let file = SymbolFile::load(&found[0]).unwrap();
+    let file = crate::host::symbols::load(&found[0]).unwrap();
     assert_eq!(file.table.value("lib.store"), Some(266));
     assert_eq!(file.source("a.asm").unwrap().lines, ["\\u{1b}[2J"]);
 }

@@ -7,9 +7,10 @@ mod vram_speed;
 
 use std::collections::HashSet;
 
-use super::{Address, History, Scope};
+use super::Address;
 use crate::clock::TStates;
 use crate::machine::{Input, Machine, Step};
+use crate::session::History;
 use stack::StackCheck;
 use unwritten::UnwrittenCheck;
 use vram_speed::VramSpeedCheck;
@@ -33,8 +34,37 @@ impl Kind {
     ];
 }
 
+/// What an instruction has done wrong.
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    VramSpeed {
+        gap: TStates,
+        needed: TStates,
+    },
+    /// It read or ran the byte at this address.
+    Unwritten(Address),
+    /// Code and the stack have met at this address.
+    Stack(Address),
+    LostData,
+    DiHalt,
+}
+
+impl Fault {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::VramSpeed { .. } => Kind::VramSpeed,
+            Self::Unwritten(_) => Kind::Unwritten,
+            Self::Stack(_) => Kind::Stack,
+            Self::LostData => Kind::LostData,
+            Self::DiHalt => Kind::DiHalt,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
 pub struct Warning {
-    pub text: String,
+    pub fault: Fault,
+    pub by: Address,
     pub is_fatal: bool,
 }
 
@@ -84,51 +114,27 @@ impl Warnings {
     }
 
     /// Each warning is given once for each instruction that earns it.
-    pub fn check(&mut self, step: &Step<'_>, scope: Scope<'_>, mut give: impl FnMut(Warning)) {
-        let (machine, by) = (scope.machine, Address::in_bank(step.in_rom, step.pc));
-        let mut warn = |kind: Kind, key: Address, what: &dyn Fn() -> String| {
-            if let Some(is_fatal) = self.wanted[kind as usize]
-                && self.given.insert((kind, key))
+    pub fn check(&mut self, machine: &Machine, step: &Step<'_>, mut give: impl FnMut(Warning)) {
+        let by = Address::in_bank(step.in_rom, step.pc);
+        let vram_speed = self.vram_speed.check(machine, step);
+        let faults = [
+            vram_speed.map(|(gap, needed)| Fault::VramSpeed { gap, needed }),
+            self.unwritten.check(step).map(Fault::Unwritten),
+            self.stack.check(machine, step).map(Fault::Stack),
+            rises(&mut self.had_lost_data, machine.board().fdc.lost_data())
+                .then_some(Fault::LostData),
+            rises(&mut self.was_stuck, machine.is_stuck()).then_some(Fault::DiHalt),
+        ];
+        for &fault in faults.iter().flatten() {
+            if let Some(is_fatal) = self.wanted[fault.kind() as usize]
+                && self.given.insert((fault.kind(), by))
             {
-                let name = Kind::NAMES[kind as usize].0;
                 give(Warning {
-                    text: format!("{name} at {}: {}", scope.located(by), what()),
+                    fault,
+                    by,
                     is_fatal,
                 });
             }
-        };
-        if let Some((gap, needed)) = self.vram_speed.check(machine, step) {
-            warn(Kind::VramSpeed, by, &|| {
-                format!(
-                    "VRAM accessed after {} T-states, where the VDP may need {}",
-                    gap.0, needed.0
-                )
-            });
-        }
-        if let Some(read) = self.unwritten.check(step) {
-            warn(Kind::Unwritten, by, &|| match read {
-                _ if read == by => "running memory that nothing has written".to_owned(),
-                _ => format!("reading {}, which nothing has written", scope.named(read)),
-            });
-        }
-        if let Some(clash) = self.stack.check(machine, step) {
-            warn(Kind::Stack, by, &|| match clash {
-                _ if clash == by => "running code that the stack has overwritten".to_owned(),
-                _ => format!(
-                    "the stack has grown into the code at {}",
-                    scope.named(clash)
-                ),
-            });
-        }
-        if rises(&mut self.had_lost_data, machine.board().fdc.lost_data()) {
-            warn(Kind::LostData, by, &|| {
-                "a disk byte was not moved within its 128 T-states".to_owned()
-            });
-        }
-        if rises(&mut self.was_stuck, machine.is_stuck()) {
-            warn(Kind::DiHalt, by, &|| {
-                "HALT with interrupts off, which only a reset ends".to_owned()
-            });
         }
     }
 }

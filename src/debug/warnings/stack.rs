@@ -2,7 +2,7 @@
 
 use crate::cpu::disassembler::Flow;
 use crate::debug::{ADDRESSES, Address, call_stack};
-use crate::host::program::ENTRY;
+use crate::guest::program::ENTRY;
 use crate::machine::{AccessKind, Machine, Step, StepKind};
 
 /// Holds the address of the DOS's resident part; everything below it is the program's.

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use crate::chips::wd1770::Operation;
 use crate::clock::TStates;
-use crate::debug::{ADDRESSES, Address, History, Space, trigger};
-use crate::host::mos::SCRATCH_PAD;
+use crate::debug::{ADDRESSES, Address, Space, trigger};
+use crate::guest::mos::SCRATCH_PAD;
 use crate::machine::{
     AccessKind, Input, Interest, Machine, Observer, ROM_SOCKET_SIZE, Step, StepKind,
 };
+use crate::session::History;
 
 const FILLER: u8 = 0xFF;
 const RESET: Address = Address {

@@ -1,13 +1,15 @@
 //! VRAM accessed again before the VDP has had a slot for the last access.
 //!
-//! The times are the family's usual worst cases. They have not been measured on an Einstein.
+//! The times are the family's worst cases. They have not been measured on an Einstein.
 
 use crate::chips::tms9129::{Mode, timing};
 use crate::clock::TStates;
 use crate::machine::ports::{self, Device};
 use crate::machine::{AccessKind, Machine, Step};
 
-const GRAPHICS_MODES: TStates = TStates::from_micros(8);
+/// As openMSX's authors measured the family. The data sheet rounds it up to 32, but MOS 1.2 itself
+/// leaves only 31.
+const GRAPHICS_MODES: TStates = TStates(30);
 /// 3.5 µs. These modes fetch less, and leave more slots.
 const OTHER_MODES: TStates = TStates(14);
 const BLANKED: TStates = TStates::from_micros(2);

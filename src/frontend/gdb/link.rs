@@ -12,7 +12,7 @@ use super::packet::{self, Decoder, Incoming};
 /// How many messages may wait. A client that sends more is held up.
 const BACKLOG: usize = 64;
 /// A client that takes no replies for this long is dropped.
-const PATIENCE: Duration = Duration::from_secs(5);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 /// DeZog takes one packet from each read, so two in a row must not arrive together.
 const GAP: Duration = Duration::from_millis(15);
 
@@ -131,7 +131,7 @@ impl Link {
 
 fn receive(client: TcpStream, messages: &SyncSender<Message>) -> io::Result<()> {
     client.set_nodelay(true)?;
-    client.set_write_timeout(Some(PATIENCE))?;
+    client.set_write_timeout(Some(WRITE_TIMEOUT))?;
     let send = |message| {
         messages
             .send(message)

@@ -18,14 +18,14 @@ use std::ops::ControlFlow;
 use anyhow::Context as _;
 
 use super::console::say;
-use super::front::Front;
-use crate::chips::tms9129::timing;
-use crate::cpu::Registers;
+use super::debug_ui::DebugUi;
+use crate::clock::TStates;
 use crate::debug::{
     ADDRESSES, Address, Back, Direction, Event, Goal, Id, Pause, Space, Span, Stride, Trigger,
 };
 use crate::machine::Input;
-use crate::script::{End, Failure, Interpreter};
+use crate::run::{End, Stop};
+use crate::script::{Driver, Interpreter};
 use link::{Link, Message};
 use monitor::OnBehalf;
 use packet::{Incoming, to_hex};
@@ -37,10 +37,10 @@ const ERROR: &str = "E01";
 const TRAP: &str = "T05";
 
 /// Serves one client after another, until a signal comes, the window is closed or time runs out.
-pub fn serve(port: u16, interpreter: &mut Interpreter, front: &mut Front) -> anyhow::Result<()> {
+pub fn serve(port: u16, interpreter: &mut Interpreter, ui: &mut DebugUi) -> anyhow::Result<()> {
     let link = Link::listen(port).with_context(|| format!("cannot listen on port {port}"))?;
     say(format_args!("waiting for a GDB client on {}", link.address));
-    let mut stub = Stub::new(interpreter, front, link);
+    let mut stub = Stub::new(interpreter, ui, link);
     while stub.turn().is_continue() {}
     Ok(())
 }
@@ -56,7 +56,7 @@ enum Motion {
 
 struct Stub<'a> {
     interpreter: &'a mut Interpreter,
-    front: &'a mut Front,
+    ui: &'a mut DebugUi,
     link: Link,
     /// The client's own, which go when it does.
     points: Vec<(Point, Id)>,
@@ -66,10 +66,10 @@ struct Stub<'a> {
 }
 
 impl<'a> Stub<'a> {
-    fn new(interpreter: &'a mut Interpreter, front: &'a mut Front, link: Link) -> Self {
+    fn new(interpreter: &'a mut Interpreter, ui: &'a mut DebugUi, link: Link) -> Self {
         Self {
             interpreter,
-            front,
+            ui,
             link,
             points: Vec::new(),
             bank: Space::Mapped,
@@ -80,8 +80,8 @@ impl<'a> Stub<'a> {
     fn turn(&mut self) -> ControlFlow<()> {
         let message = match (self.link.poll(), self.motion) {
             (None, Motion::Stopped) => self
-                .front
-                .wait_for(&self.link.messages, &mut self.interpreter.session),
+                .ui
+                .wait_for(&self.link.messages, &mut self.interpreter.runner),
             (None, _) => return self.run_a_frame(),
             (message, _) => message,
         };
@@ -103,20 +103,30 @@ impl<'a> Stub<'a> {
     }
 
     fn run_a_frame(&mut self) -> ControlFlow<()> {
-        let mut context = self.interpreter.with(self.front);
-        let ran = context.run_until(timing::next_frame(context.now()));
-        match (ran, self.interpreter.end()) {
-            (Err(Failure::Quit), _) | (_, Some(End::Limit)) => return ControlFlow::Break(()),
-            (_, Some(End::Exit(status))) => {
-                self.link.send(&format!("W{status:02x}"));
+        let progress = self.interpreter.runner.run(TStates::NEVER);
+        self.interpreter.with(self.ui).pass_on_notices();
+        let runner = &mut self.interpreter.runner;
+        if progress.frame_ended {
+            self.ui.frame(runner)?;
+        }
+        match &progress.stop {
+            None => return ControlFlow::Continue(()),
+            Some(Stop::End(end)) => {
+                if let End::Exit(status) = end {
+                    self.link.send(&format!("W{status:02x}"));
+                }
                 return ControlFlow::Break(());
             }
-            (Ok(true), _) => return ControlFlow::Continue(()),
-            (Ok(false), _) => {}
-            (Err(failure), _) => say(failure),
+            // The protocol has no way to say these.
+            Some(
+                stop @ (Stop::Error(_) | Stop::Paused(Pause::FatalWarning(_) | Pause::Ended(_))),
+            ) => {
+                stop.reason(runner.scope()).into_iter().for_each(say);
+            }
+            Some(_) => {}
         }
         self.halt();
-        let reply = self.stop_reply();
+        let reply = self.stop_reply(progress.stop);
         self.link.send(&reply);
         ControlFlow::Continue(())
     }
@@ -125,7 +135,7 @@ impl<'a> Stub<'a> {
         match incoming {
             Incoming::Interrupt if self.motion == Motion::Running => {
                 self.halt();
-                let reply = self.stop_reply();
+                let reply = self.stop_reply(None);
                 self.link.send_spaced(&reply);
             }
             Incoming::Interrupt => {}
@@ -146,7 +156,7 @@ impl<'a> Stub<'a> {
     }
 
     fn answer(&mut self, request: Request) {
-        let machine = self.interpreter.session.machine();
+        let machine = self.interpreter.runner.session.machine();
         let done = |result: Option<()>| result.map(|()| OK.to_owned());
         let reply = match request {
             Request::Fixed(reply) => Some(reply.to_owned()),
@@ -156,21 +166,26 @@ impl<'a> Stub<'a> {
                 xml.get(window.start..window.end.min(xml.len()))
                     .map(|part| format!("{more}{part}"))
             }
-            Request::WhyStopped => Some(self.stop_reply()),
+            Request::WhyStopped => Some(self.stop_reply(None)),
             Request::ReadRegisters => Some(registers::all(machine).concat()),
             Request::ReadRegister(number) => registers::all(machine).get(number).cloned(),
-            Request::WriteRegisters(bytes) => {
-                done(self.edit_registers(|all| registers::set_all(all, &bytes)))
-            }
-            Request::WriteRegister(number, bytes) => {
-                done(self.edit_registers(|all| registers::set_one(all, number, &bytes)))
-            }
+            Request::WriteRegisters(bytes) => done(
+                self.interpreter
+                    .runner
+                    .edit_registers(|all| registers::set_all(all, &bytes)),
+            ),
+            Request::WriteRegister(number, bytes) => done(
+                self.interpreter
+                    .runner
+                    .edit_registers(|all| registers::set_one(all, number, &bytes)),
+            ),
             Request::ReadMemory(offset, length) => {
                 let bytes = self.address(offset).bytes(machine);
                 Some(to_hex(bytes.take(length.min(ADDRESSES))))
             }
             Request::WriteMemory(address, bytes) => {
                 self.interpreter
+                    .runner
                     .session
                     .apply(Input::Poke { address, bytes });
                 Some(OK.to_owned())
@@ -201,20 +216,18 @@ impl<'a> Stub<'a> {
     }
 
     fn resume(&mut self, stride: Option<Stride>, from: Option<u16>) {
-        self.edit_registers(|registers| from.map(|pc| registers.pc = pc));
-        let goal = stride.map_or(Goal::Continue, |stride| {
-            Goal::steps(stride, 1, self.interpreter.scope())
-        });
         self.interpreter
-            .debugger
-            .aim(Some(goal), &self.interpreter.session);
+            .runner
+            .edit_registers(|registers| from.map(|pc| registers.pc = pc));
+        let goal = stride.map_or(Goal::Continue, |stride| {
+            Goal::steps(stride, 1, self.interpreter.runner.scope())
+        });
+        self.interpreter.runner.set_goal(goal, TStates::NEVER);
         self.motion = Motion::Running;
     }
 
     fn halt(&mut self) {
-        self.interpreter
-            .debugger
-            .aim(None, &self.interpreter.session);
+        self.interpreter.runner.clear_goal();
         self.motion = Motion::Stopped;
     }
 
@@ -233,15 +246,18 @@ impl<'a> Stub<'a> {
     fn go_back(&mut self, back: Back) -> String {
         self.halt();
         let mut driver = OnBehalf {
-            front: self.front,
+            ui: self.ui,
             link: &mut self.link,
             output: String::new(),
         };
-        self.interpreter.pause = self.interpreter.with(&mut driver).go_back(back).ok();
-        self.stop_reply()
+        let stop = self
+            .interpreter
+            .runner
+            .go_back(back, &mut || driver.is_interrupted());
+        self.stop_reply(stop.ok())
     }
 
-    fn stop_reply(&mut self) -> String {
+    fn stop_reply(&self, stop: Option<Stop>) -> String {
         let watched = |id: Id, address: Address| {
             let direction = self.points.iter().find_map(|&(point, own)| match point {
                 Point::Watch(direction, ..) if own == id => Some(direction),
@@ -254,30 +270,19 @@ impl<'a> Stub<'a> {
             };
             Some(format!("{kind}:{:x};", address.offset))
         };
-        let reason = match self.interpreter.pause.take() {
-            Some(Pause::Hits(hits)) => hits.iter().find_map(|hit| match hit.event {
+        let reason = match stop {
+            Some(Stop::Paused(Pause::Hits(hits))) => hits.iter().find_map(|hit| match hit.event {
                 Event::Access { address, .. } => watched(hit.id, address),
                 _ => None,
             }),
-            Some(Pause::Beginning(_)) => Some("replaylog:begin;".to_owned()),
+            Some(Stop::Paused(Pause::Beginning(_))) => Some("replaylog:begin;".to_owned()),
             _ => None,
         };
         format!(
             "{TRAP}{}{}",
             reason.unwrap_or_default(),
-            registers::expedited(self.interpreter.session.machine())
+            registers::expedited(self.interpreter.runner.session.machine())
         )
-    }
-
-    /// A write that changes nothing is no input, and so does not end a replayed future.
-    fn edit_registers(&mut self, edit: impl FnOnce(&mut Registers) -> Option<()>) -> Option<()> {
-        let old = self.interpreter.session.machine().cpu().registers();
-        let mut new = old;
-        edit(&mut new)?;
-        if new != old {
-            self.interpreter.session.apply(Input::SetRegisters(new));
-        }
-        Some(())
     }
 
     fn address(&self, offset: u16) -> Address {
@@ -290,7 +295,7 @@ impl<'a> Stub<'a> {
 
     /// Clients know nothing of the ROM overlay, so their breakpoints are in RAM like the user's.
     fn insert(&mut self, point: Point) -> Option<()> {
-        let memory = self.interpreter.session.machine().memory();
+        let memory = self.interpreter.runner.session.machine().memory();
         let span = |offset, length| {
             let start = match (self.bank, point) {
                 (Space::Mapped, Point::Hardware(_)) if memory.is_rom(offset) => {
@@ -305,9 +310,7 @@ impl<'a> Stub<'a> {
             Span { start, length }
         };
         let trigger = match point {
-            Point::Software(offset) | Point::Hardware(offset) => {
-                Trigger::Execute(vec![span(offset, 1)], None)
-            }
+            Point::Software(offset) | Point::Hardware(offset) => Trigger::at(span(offset, 1).start),
             Point::Watch(direction, offset, length) => {
                 Trigger::Access(span(offset, length), direction)
             }
@@ -315,6 +318,7 @@ impl<'a> Stub<'a> {
         self.remove(point);
         let id = self
             .interpreter
+            .runner
             .debugger
             .instruments_mut()
             .breakpoints
@@ -327,6 +331,7 @@ impl<'a> Stub<'a> {
     fn remove(&mut self, point: Point) {
         for (_, id) in self.points.extract_if(.., |(known, _)| *known == point) {
             self.interpreter
+                .runner
                 .debugger
                 .instruments_mut()
                 .breakpoints

@@ -8,9 +8,10 @@ use super::Stub;
 use super::link::Link;
 use super::packet::to_hex;
 use crate::debug::Space;
-use crate::frontend::front::Front;
+use crate::frontend::debug_ui::DebugUi;
 use crate::frontend::prompt;
-use crate::host::Session;
+use crate::run::Runner;
+use crate::script::commands::Flag;
 use crate::script::words::Words;
 use crate::script::{Driver, Failure, commands};
 
@@ -19,22 +20,22 @@ const BYTES_PER_PACKET: usize = 1800;
 
 /// The driver of work that a client waits for, and may interrupt. It keeps what is printed.
 pub struct OnBehalf<'a> {
-    pub front: &'a mut Front,
+    pub ui: &'a mut DebugUi,
     pub link: &'a mut Link,
     pub output: String,
 }
 
 impl Driver for OnBehalf<'_> {
-    fn frame(&mut self, session: &mut Session) -> ControlFlow<()> {
+    fn frame(&mut self, runner: &mut Runner) -> ControlFlow<()> {
         if self.link.is_interrupted() {
             ControlFlow::Break(())
         } else {
-            self.front.frame(session)
+            self.ui.frame(runner)
         }
     }
 
     fn is_interrupted(&mut self) -> bool {
-        self.link.is_interrupted() || self.front.is_interrupted()
+        self.link.is_interrupted() || self.ui.is_interrupted()
     }
 
     fn print(&mut self, text: &str) {
@@ -53,7 +54,8 @@ impl Stub<'_> {
     pub(super) fn monitor(&mut self, command: &str) {
         let output = match command.split_whitespace().collect::<Vec<_>>()[..] {
             [] | ["help"] => {
-                let offered = commands::all().filter(|command| command.is_self_contained());
+                let offered =
+                    commands::all().filter(|command| command.flags.contains(&Flag::Remote));
                 let names: Vec<_> = offered.map(|command| command.name).collect();
                 format!("bank cpu|ram|rom, {}\n", names.join(", "))
             }
@@ -78,17 +80,14 @@ impl Stub<'_> {
 
     fn execute(&mut self, command: &str) -> String {
         let mut driver = OnBehalf {
-            front: self.front,
+            ui: self.ui,
             link: &mut self.link,
             output: String::new(),
         };
         let script = refuse_files(command).and_then(|()| prompt::one_line(command));
-        let result = script.map_err(Failure::Error).and_then(|script| {
-            script
-                .lines
-                .iter()
-                .try_for_each(|line| self.interpreter.execute(line, &mut driver))
-        });
+        let result = script
+            .map_err(Failure::Error)
+            .and_then(|script| self.interpreter.obey(&script, &mut driver));
         if let Err(failure) = result {
             driver.notice(&failure.to_string());
         }
@@ -102,7 +101,7 @@ fn refuse_files(text: &str) -> Result<(), String> {
     match text
         .lines()
         .filter_map(named)
-        .find(|command| !command.is_self_contained())
+        .find(|command| !command.flags.contains(&Flag::Remote))
     {
         Some(command) => Err(format!("a GDB client cannot use `{}`", command.name)),
         None => Ok(()),

@@ -1,7 +1,7 @@
 //! Which of the Einstein's keys a key of the host stands for.
 
 use crate::frontend::screen::{HostKey, KeyMode, Modifiers};
-use crate::host::typing::Chord;
+use crate::guest::typing::Chord;
 use crate::machine::Key;
 
 /// The typing keys that are not in the same place on the two keyboards: the host's, as on a US

@@ -17,7 +17,7 @@ const DEAF: u32 = 50;
 /// A tap in a game stays down for this long, which bridges the repeats of a terminal.
 const TAP_HOLD: u32 = 6;
 /// How long a key waits for a prompt to come back after a character, and after a whole line.
-const PATIENCE: u32 = 12;
+const WRITE_TIMEOUT: u32 = 12;
 const PATIENCE_AFTER_ENTER: u32 = 75;
 
 /// What the guest did in the last frame.
@@ -56,7 +56,7 @@ pub struct Sequencer {
     /// The key that is waiting a frame for its modifiers, so that no scan sees it without them.
     coming: Option<Stroke>,
     /// For how much longer the next key will wait for the prompt.
-    patience: u32,
+    timeout: u32,
     frames_unread: u32,
     /// What the machine has been told.
     down: Vec<Key>,
@@ -89,7 +89,7 @@ impl Sequencer {
         let waiting = self.queue.iter().filter(
             |change| matches!(change, Change::Press(_, stroke) if !stroke.key.is_modifier()),
         );
-        self.patience > 0 && waiting.count() > 1
+        self.timeout > 0 && waiting.count() > 1
     }
 
     /// Moves on by a frame. Returns the keys that go down (`true`) or up.
@@ -139,7 +139,7 @@ impl Sequencer {
         }
         self.lifted.take_if(|_| looked);
         if !guest.loading {
-            self.patience = self.patience.saturating_sub(1);
+            self.timeout = self.timeout.saturating_sub(1);
         }
     }
 
@@ -165,8 +165,8 @@ impl Sequencer {
             let wanted = self.modifiers_with(Some(stroke));
             let modifiers_ready = wanted == modifiers_among(&self.down);
             let too_soon =
-                |lifted: Stroke| lifted.key == stroke.key || !modifiers_ready || self.patience > 0;
-            if self.lifted.is_some_and(too_soon) || (self.patience > 0 && !at_prompt) {
+                |lifted: Stroke| lifted.key == stroke.key || !modifiers_ready || self.timeout > 0;
+            if self.lifted.is_some_and(too_soon) || (self.timeout > 0 && !at_prompt) {
                 return false;
             }
             self.lifted = None;
@@ -177,10 +177,10 @@ impl Sequencer {
         }
         if at_prompt {
             stroke = stroke.fixed(modifiers_among(&self.down));
-            self.patience = if stroke.key == Key::ENTER {
+            self.timeout = if stroke.key == Key::ENTER {
                 PATIENCE_AFTER_ENTER
             } else {
-                PATIENCE
+                WRITE_TIMEOUT
             };
         }
         self.held.push(Held {

@@ -10,17 +10,21 @@ use super::gif::Gif;
 use crate::clock::TStates;
 use crate::frontend::keys::Action;
 use crate::frontend::screen::{Event, HostKey, KeyMode};
-use crate::host::typing::{self, Chord, Pace, Stroke};
-use crate::host::{Session, UserDevice, screenshot};
+use crate::guest::charset;
+use crate::guest::typing::{Chord, Pace, Stroke};
+use crate::host::{UserDevice, screenshot, state};
 use crate::machine::{Input, JoystickPort, Key};
+use crate::run::Runner;
+use crate::session::Session;
 
 const STEP_BACK: TStates = TStates::from_secs(5);
 
 impl Live {
     /// Acts on all that the user has done since the last turn.
-    pub(super) fn take_events(&mut self, session: &mut Session) -> ControlFlow<()> {
+    pub(super) fn take_events(&mut self, runner: &mut Runner) -> ControlFlow<()> {
         self.keyboard.next_turn();
         for event in self.screen.events(self.keyboard.mode) {
+            let session = &mut runner.session;
             let has_mouse = self.user_device == Some(UserDevice::Mouse);
             let mut action = None;
             match event {
@@ -45,7 +49,7 @@ impl Live {
                 Event::Close => return ControlFlow::Break(()),
             }
             if let Some(action) = action {
-                self.perform(action, session)?;
+                self.perform(action, runner)?;
             }
         }
         ControlFlow::Continue(())
@@ -66,7 +70,7 @@ impl Live {
     }
 
     /// After a jump in time the machine holds whatever was held then, and nobody would let go.
-    pub(super) fn let_go_of_the_past(&mut self, session: &mut Session) {
+    pub(super) fn release_all_inputs(&mut self, session: &mut Session) {
         self.keyboard.forget_machine();
         for input in session.machine().releases() {
             session.apply(input);
@@ -80,7 +84,8 @@ impl Live {
         }
     }
 
-    fn perform(&mut self, action: Action, session: &mut Session) -> ControlFlow<()> {
+    fn perform(&mut self, action: Action, runner: &mut Runner) -> ControlFlow<()> {
+        let session = &mut runner.session;
         let toggle = |flag: &mut bool| *flag = !*flag;
         let press = |session: &mut Session, keys: [Key; 2]| {
             session.type_strokes([Chord(keys.into()).into()], Pace::Steady)
@@ -90,8 +95,8 @@ impl Live {
             Action::FullSpeed => toggle(&mut self.full_speed),
             Action::Mute => toggle(&mut self.muted),
             Action::StepBack => {
-                self.rewind(session, STEP_BACK);
-                self.let_go_of_the_past(session);
+                self.rewind(runner, STEP_BACK);
+                self.release_all_inputs(&mut runner.session);
             }
             Action::KeyMode => {
                 self.keyboard.release_all();
@@ -113,16 +118,16 @@ impl Live {
                 session.apply(Input::Reset);
             }
             Action::Gif if self.gif.is_some() => self.finish_gif(),
-            Action::Gif => self.attempt(Self::start_gif, session),
-            Action::SaveState => self.attempt(Self::save_state, session),
-            Action::LoadState => self.attempt(Self::load_state, session),
-            Action::Screenshot => self.attempt(Self::screenshot, session),
-            Action::NextDisk => self.attempt(Self::next_disk, session),
+            Action::Gif => self.attempt(Self::start_gif, runner),
+            Action::SaveState => self.attempt(Self::save_state, runner),
+            Action::LoadState => self.attempt(Self::load_state, runner),
+            Action::Screenshot => self.attempt(Self::screenshot, runner),
+            Action::NextDisk => self.attempt(Self::next_disk, runner),
             Action::Paste => self.attempt(
-                |live, session| paste(session, &live.screen.paste()?),
-                session,
+                |live, runner| paste(&mut runner.session, &live.screen.paste()?),
+                runner,
             ),
-            Action::Copy => self.attempt(Self::copy, session),
+            Action::Copy => self.attempt(Self::copy, runner),
             Action::Quit => return ControlFlow::Break(()),
         }
         ControlFlow::Continue(())
@@ -130,10 +135,10 @@ impl Live {
 
     fn attempt(
         &mut self,
-        work: fn(&mut Self, &mut Session) -> anyhow::Result<String>,
-        session: &mut Session,
+        work: fn(&mut Self, &mut Runner) -> anyhow::Result<String>,
+        runner: &mut Runner,
     ) {
-        let outcome = work(self, session);
+        let outcome = work(self, runner);
         self.report(outcome);
     }
 
@@ -144,47 +149,52 @@ impl Live {
         }
     }
 
-    fn start_gif(&mut self, session: &mut Session) -> anyhow::Result<String> {
+    fn start_gif(&mut self, runner: &mut Runner) -> anyhow::Result<String> {
         self.gif = Some(Gif::start(
             &self.places.new_capture("gif")?,
-            &session.screenshot(),
+            &runner.session.screenshot(),
         )?);
         Ok("Recording; the same key stops".into())
     }
 
-    fn save_state(&mut self, session: &mut Session) -> anyhow::Result<String> {
+    fn save_state(&mut self, runner: &mut Runner) -> anyhow::Result<String> {
         self.places.make_folder()?;
-        session.save_state(&self.places.state())?;
+        state::save(&runner.save_state(), &self.places.state())?;
         Ok(saved(&self.places.state()))
     }
 
-    fn load_state(&mut self, session: &mut Session) -> anyhow::Result<String> {
-        session.load_state(&self.places.state())?;
-        self.let_go_of_the_past(session);
+    fn load_state(&mut self, runner: &mut Runner) -> anyhow::Result<String> {
+        runner.load_state(state::load(&self.places.state())?, &self.places.state());
+        self.release_all_inputs(&mut runner.session);
         Ok(format!("Loaded {}", name(&self.places.state())))
     }
 
-    fn screenshot(&mut self, session: &mut Session) -> anyhow::Result<String> {
+    fn screenshot(&mut self, runner: &mut Runner) -> anyhow::Result<String> {
         let path = self.places.new_capture("png")?;
-        screenshot::save(&session.screenshot().without_border(), &path)?;
+        screenshot::save(&runner.session.screenshot().without_border(), &path)?;
         Ok(saved(&path))
     }
 
-    fn next_disk(&mut self, session: &mut Session) -> anyhow::Result<String> {
+    fn next_disk(&mut self, runner: &mut Runner) -> anyhow::Result<String> {
         let path = self.places.next_disk()?;
-        session.insert(0, &path)?;
+        runner
+            .session
+            .insert(0, &path)
+            .map_err(anyhow::Error::from_boxed)?;
         Ok(format!("Drive 0: {}", name(&path)))
     }
 
-    fn copy(&mut self, session: &mut Session) -> anyhow::Result<String> {
-        self.screen
-            .copy(&format!("{}\n", session.screen().to_string().trim_end()))?;
+    fn copy(&mut self, runner: &mut Runner) -> anyhow::Result<String> {
+        self.screen.copy(&format!(
+            "{}\n",
+            runner.session.screen().to_string().trim_end()
+        ))?;
         Ok("Copied the screen's text".into())
     }
 }
 
 fn paste(session: &mut Session, text: &str) -> anyhow::Result<String> {
-    let strokes = Stroke::for_text(&typing::plain(text)).context("nothing was pasted")?;
+    let strokes = Stroke::for_text(&charset::plain(text)).context("nothing was pasted")?;
     session.type_strokes(strokes, Pace::Patient);
     Ok("Pasting; Esc stops".into())
 }

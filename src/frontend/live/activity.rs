@@ -2,9 +2,9 @@
 
 use crate::clock::TStates;
 use crate::frontend::keys::Guest;
-use crate::host::Session;
-use crate::host::typing::idle::{self, Sample};
+use crate::guest::typing::idle::{self, Sample};
 use crate::machine::{DRIVES, Key};
+use crate::session::Session;
 
 /// A load is over when the disk has been left alone for this long. It is also how much of what
 /// follows a load passes unseen.

@@ -33,13 +33,13 @@ use super::signals;
 use super::sound::Sound;
 use super::terminal::Terminal;
 use super::window::Window;
-use crate::chips::tms9129::timing;
 use crate::clock::TStates;
-use crate::debug::Timeline;
-use crate::host::{Session, UserDevice};
-use crate::machine::{Input, Joystick, Picture};
-use crate::script::Driver;
+use crate::host::UserDevice;
+use crate::machine::{Input, Joystick, Picture, Raster};
+use crate::run::Runner;
 use crate::script::words::quote_path;
+use crate::script::{Driver, Interpreter};
+use crate::session::Session;
 
 /// A turn shows a picture and takes the user's input. Above true speed they come this far apart.
 const FAST_TURN: Duration = Duration::from_millis(30);
@@ -68,8 +68,9 @@ pub struct Live {
     muted: bool,
     /// The picture of the machine as it stands, with its emulated time and when it was drawn.
     still: Option<(Picture, TStates, Instant)>,
-    /// For the rewind key.
-    timeline: Option<Timeline>,
+    /// Not while a debugger is in charge of the past.
+    can_rewind: bool,
+    raster: Raster,
     places: Places,
     gif: Option<Gif>,
     recording: Option<Recording>,
@@ -77,34 +78,35 @@ pub struct Live {
 
 impl Live {
     /// Opens a window, or takes the terminal if asked to or if there is no display.
-    pub fn open(options: &LiveOptions, session: &mut Session) -> anyhow::Result<Self> {
-        let title = Places::new(options, session.options()).title();
-        Self::on(open_screen(options, &title)?, options, session)
+    pub fn open(options: &LiveOptions, interpreter: &mut Interpreter) -> anyhow::Result<Self> {
+        let title = Places::new(options, &interpreter.options).title();
+        Self::on(open_screen(options, &title)?, options, interpreter)
     }
 
     /// Opens a window if there is a display, and leaves the terminal alone.
     pub fn open_window(
         options: &LiveOptions,
-        session: &mut Session,
+        interpreter: &mut Interpreter,
     ) -> anyhow::Result<Option<Self>> {
-        let title = Places::new(options, session.options()).title();
+        let title = Places::new(options, &interpreter.options).title();
         let window = Window::open(&title, options.scale.into()).ok();
         window
-            .map(|window| Self::on(Box::new(window), options, session))
+            .map(|window| Self::on(Box::new(window), options, interpreter))
             .transpose()
     }
 
-    /// Gives up the rewind key, so that the debugger's history is the only one in memory.
+    /// Gives up the rewind key, which would forget the future that the debugger can replay.
     pub fn leave_history_to_debugger(&mut self) {
-        self.timeline = None;
+        self.can_rewind = false;
     }
 
     fn on(
         screen: Box<dyn Screen>,
         options: &LiveOptions,
-        session: &mut Session,
+        interpreter: &mut Interpreter,
     ) -> anyhow::Result<Self> {
-        let machine = &session.options().clone();
+        let (machine, session) = (&interpreter.options, &mut interpreter.runner.session);
+        session.keep_history();
         let places = Places::new(options, machine);
         let mut voice = Voice::new(screen.is_terminal());
         let recording = options
@@ -135,7 +137,8 @@ impl Live {
             full_speed: false,
             muted: false,
             still: None,
-            timeline: Some(Timeline::new(session)),
+            can_rewind: true,
+            raster: session.machine().raster(),
             places,
             gif: None,
             recording,
@@ -143,7 +146,8 @@ impl Live {
     }
 
     /// One turn, a frame long, while the machine stands still. It breaks if the user quits or a signal comes.
-    pub fn idle(&mut self, session: &mut Session) -> ControlFlow<()> {
+    pub fn idle(&mut self, runner: &mut Runner) -> ControlFlow<()> {
+        let session = &mut runner.session;
         let current = |(_, time, drawn): &(_, TStates, Instant)| {
             *time == session.now() && drawn.elapsed() < STILL_REFRESH
         };
@@ -152,7 +156,7 @@ impl Live {
         let picture = self.still.insert(still).0.clone();
         self.show(session, picture);
         self.rest(1.0);
-        self.end_turn(session)
+        self.end_turn(runner)
     }
 
     /// Completes the recordings. Close the session first, so that its disks are as they will stay.
@@ -231,7 +235,7 @@ impl Live {
 
     fn add_to_gif(&mut self, picture: &Picture, speed: Speed) {
         let after = match speed {
-            Speed::Times(times @ ..=1.0) => frame_length(times),
+            Speed::Times(times @ ..=1.0) => frame_length(self.raster, times),
             _ => FAST_TURN,
         };
         if let Some(Err(error)) = self.gif.as_mut().map(|gif| gif.add(picture, after)) {
@@ -241,36 +245,39 @@ impl Live {
     }
 
     fn rest(&mut self, speed: f64) {
-        std::thread::sleep(self.pacer.rest(Instant::now(), frame_length(speed)));
+        std::thread::sleep(
+            self.pacer
+                .rest(Instant::now(), frame_length(self.raster, speed)),
+        );
     }
 
-    fn end_turn(&mut self, session: &mut Session) -> ControlFlow<()> {
+    fn end_turn(&mut self, runner: &mut Runner) -> ControlFlow<()> {
         self.last_turn = Instant::now();
-        self.take_events(session)?;
-        for notice in session.take_notices() {
+        self.take_events(runner)?;
+        for notice in runner.take_notices() {
             self.voice.notice(&notice);
         }
         signals::received().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
     }
 
-    fn rewind(&mut self, session: &mut Session, by: TStates) {
-        match &mut self.timeline {
-            Some(timeline) => timeline.rewind(session, by),
-            None => self.voice.flash("Go back from the debugger"),
+    fn rewind(&mut self, runner: &mut Runner, by: TStates) {
+        match self.can_rewind {
+            true => runner.rewind(by),
+            false => self.voice.flash("Go back from the debugger"),
         }
     }
 
     /// Returns once the user lets time go forwards.
-    fn stand_or_rewind(&mut self, session: &mut Session) -> ControlFlow<()> {
+    fn stand_or_rewind(&mut self, runner: &mut Runner) -> ControlFlow<()> {
         loop {
             if self.keyboard.is_held(hot_keys::REWIND) {
                 while self.keyboard.is_held(hot_keys::REWIND) {
-                    self.rewind(session, timing::frames(REWIND_SPEED));
-                    self.idle(session)?;
+                    self.rewind(runner, self.raster.frames(REWIND_SPEED));
+                    self.idle(runner)?;
                 }
-                self.let_go_of_the_past(session);
+                self.release_all_inputs(&mut runner.session);
             } else if self.keyboard.paused || self.keyboard.is_menu_open() {
-                self.idle(session)?;
+                self.idle(runner)?;
             } else {
                 return ControlFlow::Continue(());
             }
@@ -279,10 +286,8 @@ impl Live {
 }
 
 impl Driver for Live {
-    fn frame(&mut self, session: &mut Session) -> ControlFlow<()> {
-        if let Some(timeline) = &mut self.timeline {
-            timeline.record(session);
-        }
+    fn frame(&mut self, runner: &mut Runner) -> ControlFlow<()> {
+        let session = &mut runner.session;
         if let Some(recording) = &mut self.recording {
             recording.follow(session);
         }
@@ -306,9 +311,10 @@ impl Driver for Live {
         }
         // Input is taken after the rest, so that it is as fresh as it can be.
         if takes_turn {
-            self.end_turn(session)?;
-            self.stand_or_rewind(session)?;
+            self.end_turn(runner)?;
+            self.stand_or_rewind(runner)?;
         }
+        let session = &mut runner.session;
         for (key, down) in self.keyboard.next_frame(guest) {
             session.apply(Input::Key { key, down });
         }
@@ -334,10 +340,10 @@ impl Driver for Live {
     }
 }
 
-fn frame_length(speed: f64) -> Duration {
+fn frame_length(raster: Raster, speed: f64) -> Duration {
     // A frame is not a whole number of T-states.
     const MANY: u32 = 1000;
-    Duration::from(timing::frames(MANY.into())).div_f64(speed) / MANY
+    Duration::from(raster.frames(MANY.into())).div_f64(speed) / MANY
 }
 
 fn open_screen(options: &LiveOptions, title: &str) -> anyhow::Result<Box<dyn Screen>> {

@@ -1,8 +1,8 @@
 //! The host's pointer as the Einstein's mouse, which tells only of a direction, a step a read.
 
 use crate::clock::TStates;
-use crate::host::Session;
 use crate::machine::Input;
+use crate::session::Session;
 
 /// Measured: Mouse Art, at its usual speed, moves a pixel for this many steps.
 const STEPS_PER_PIXEL: i16 = 13;
@@ -43,7 +43,7 @@ mod tests {
 
     #[test]
     fn steps_that_nobody_reads_are_taken_back() {
-        let mut session = Session::open(&Options::default()).unwrap();
+        let mut session = Session::new(Options::default().resolve().unwrap());
         let mut mouse = Mouse::default();
         mouse.move_by(&mut session, 2, -1);
         let unread = Input::MoveMouse {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use super::LiveOptions;
-use crate::host::{Options, Printable};
+use crate::host::Options;
+use crate::text::Printable;
 
 /// Captures are named after the disk, or this.
 const DEFAULT_NAME: &str = "einstein";

@@ -10,10 +10,11 @@ use std::sync::mpsc::Receiver;
 use clap::ValueEnum;
 
 use crate::clock::TStates;
-use crate::host::{Event, FileError, Options, Session, TimedInput, files, state};
+use crate::host::{FileError, Options, files, state};
 use crate::machine::{Input, Joystick, JoystickPort, MouseButtons, Snapshot};
 use crate::script::Script;
 use crate::script::words::quote_path;
+use crate::session::{Event, Session, TimedInput};
 
 enum Entry {
     Command(String),
@@ -126,19 +127,26 @@ impl Recording {
                 quote_path(&format!("{drive}={}", self.relative(path).display()))
             ));
         }
-        for (flag, path) in [("--mos", &options.mos), ("--rom", &options.rom)] {
+        for (flag, path) in [
+            ("--mos", &options.hardware.mos),
+            ("--rom", &options.hardware.rom),
+        ] {
             words.extend(
                 path.as_ref()
                     .map(|path| format!("{flag} {}", self.word_for(path))),
             );
         }
-        let cards = options.pipe.iter().filter_map(ValueEnum::to_possible_value);
+        let cards = options
+            .hardware
+            .pipe
+            .iter()
+            .filter_map(ValueEnum::to_possible_value);
         words.extend(cards.map(|card| format!("--pipe {}", card.get_name())));
         let flags = [
             ("--no-disk", options.no_disk),
             ("--read-only", options.read_only),
             ("--no-free-dos", options.no_free_dos),
-            ("--host-port", options.host_port),
+            ("--host-port", options.hardware.host_port),
         ];
         words.extend(
             flags
@@ -156,12 +164,13 @@ impl Recording {
         // A pipe cannot be read twice.
         let roms_last = self
             .options
+            .hardware
             .mos
             .iter()
-            .chain(&self.options.rom)
+            .chain(&self.options.hardware.rom)
             .all(|path| path.is_file());
         let setup = script.setup.filter(|_| parsed.is_ok() && roms_last);
-        let session = setup.and_then(|setup| Session::open(&setup.machine).ok());
+        let session = setup.and_then(|setup| setup.machine.resolve().ok().map(Session::new));
         session.is_some_and(|session| session.machine().snapshot() == self.start)
     }
 

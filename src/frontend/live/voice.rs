@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use crate::host::Printable;
+use crate::text::Printable;
 
 /// A message stays for this long, and a little more for each letter.
 const TIME_TO_NOTICE: Duration = Duration::from_millis(1500);

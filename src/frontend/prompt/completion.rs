@@ -9,7 +9,7 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
 use crate::cpu::Register;
-use crate::debug::Service;
+use crate::guest::calls::Service;
 use crate::script::commands::{self, Command};
 
 /// Arguments that may hold a symbol.

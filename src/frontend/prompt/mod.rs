@@ -5,9 +5,10 @@ mod reader;
 
 use std::path::Path;
 
-use super::front::Front;
+use super::debug_ui::DebugUi;
 use super::signals;
-use crate::debug::Pause;
+use crate::run::Status;
+use crate::script::commands::Flag;
 use crate::script::{Driver, Failure, Interpreter, Script, ScriptError};
 use reader::Reader;
 
@@ -28,62 +29,45 @@ const SHORT_NAMES: [(&str, &str); 14] = [
     ("s", "step"),
     ("x", "dump"),
 ];
-/// An empty line at a terminal does these again.
-const REPEATABLE: [&str; 6] = [
-    "step",
-    "next",
-    "step-line",
-    "next-line",
-    "back",
-    "reverse-next",
-];
 
-/// The worst that came of any command. Mistakes at a terminal do not count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
-    Done,
-    Unmet,
-    Error,
-}
-
-/// Takes commands until there are no more, or the user quits.
-pub fn run(interpreter: &mut Interpreter, front: &mut Front) -> Outcome {
+/// Takes commands until there are no more, or the user quits. Gives the worst that came of any,
+/// though mistakes at a terminal do not count.
+pub fn run(interpreter: &mut Interpreter, ui: &mut DebugUi) -> Status {
     let reader = Reader::start();
-    let (mut worst, mut again) = (Outcome::Done, String::new());
-    while !front.is_unheard() {
-        reader.ask(interpreter.scope());
-        let Some(mut text) = front.wait_for(reader.lines(), &mut interpreter.session) else {
+    let (mut worst, mut again) = (Status::Success, String::new());
+    while !ui.is_unheard() {
+        reader.ask(interpreter.runner.scope());
+        let Some(mut text) = ui.wait_for(reader.lines(), &mut interpreter.runner) else {
             break;
         };
+        let last = std::mem::take(&mut again);
         if text.trim().is_empty() && reader.is_terminal() {
-            text = again;
+            text = last;
         }
-        text = in_full(&text);
-        let is_repeatable = text
-            .split_whitespace()
-            .next()
-            .is_some_and(|name| REPEATABLE.contains(&name));
-        again = if is_repeatable {
-            text.clone()
-        } else {
-            String::new()
-        };
-        let Err(failure) = execute(&text, interpreter, front) else {
-            continue;
-        };
-        let outcome = match failure {
-            Failure::Quit if signals::take_interrupt() => {
-                interpreter.pause = Some(Pause::Ended("Interrupted."));
-                interpreter.with(front).announce_pause();
-                continue;
+        let result = one_line(&in_full(&text))
+            .map_err(Failure::Error)
+            .and_then(|script| {
+                if script
+                    .lines
+                    .iter()
+                    .any(|line| line.command.flags.contains(&Flag::Repeats))
+                {
+                    again = text;
+                }
+                interpreter.obey(&script, ui)
+            });
+        match result {
+            Ok(()) => {}
+            Err(Failure::Quit) if signals::take_interrupt() => {
+                interpreter.with(ui).announce(Some("Interrupted."))
             }
-            Failure::Quit => break,
-            Failure::Unmet(_) => Outcome::Unmet,
-            Failure::Error(_) => Outcome::Error,
-        };
-        front.notice(&failure.to_string());
-        if !reader.is_terminal() {
-            worst = worst.max(outcome);
+            Err(Failure::Quit) => break,
+            Err(failure) => {
+                ui.notice(&failure.to_string());
+                if !reader.is_terminal() {
+                    worst = worst.max(failure.status());
+                }
+            }
         }
     }
     worst
@@ -96,18 +80,6 @@ fn in_full(text: &str) -> String {
         .iter()
         .find(|(short, _)| short.eq_ignore_ascii_case(first));
     format!("{}{rest}", known.map_or(first, |(_, name)| name))
-}
-
-fn execute(
-    text: &str,
-    interpreter: &mut Interpreter,
-    driver: &mut dyn Driver,
-) -> Result<(), Failure> {
-    let script = one_line(text).map_err(Failure::Error)?;
-    script
-        .lines
-        .iter()
-        .try_for_each(|line| interpreter.execute(line, driver))
 }
 
 /// Checks what has been typed. An error has no need to say where it is.

@@ -1,6 +1,6 @@
 //! Reading commands on a thread of their own, so that the window stays alive meanwhile.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
@@ -11,11 +11,11 @@ use rustyline::{CompletionType, Config, Editor};
 use super::completion::Completion;
 use crate::debug::Scope;
 use crate::frontend::console::say;
-use crate::host::files;
+use crate::host::text::LineReader;
 
 const PROMPT: &str = "(einstein) ";
 /// More than any command may have. The rest of such a line is passed over.
-const LONGEST_LINE: u64 = 1 << 17;
+const LONGEST_LINE: usize = 1 << 18;
 
 pub struct Reader {
     /// Each asks for a line, and brings the names that can be completed in it.
@@ -86,19 +86,16 @@ fn edit_lines(asked: &Receiver<Vec<String>>, lines: &Sender<String>) -> rustylin
 }
 
 fn read_lines(asked: &Receiver<Vec<String>>, lines: &Sender<String>) -> io::Result<()> {
-    let mut input = io::stdin().lock();
+    let mut input = LineReader::new(io::stdin().lock(), LONGEST_LINE);
     for _ in asked {
-        let mut line = Vec::new();
-        if input
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)? as u64
-            == LONGEST_LINE
-            && !line.ends_with(b"\n")
-        {
-            input.skip_until(b'\n')?;
+        let Some(line) = input.next_line()? else {
+            break;
+        };
+        let mut has_ended = line.ends_with('\n');
+        while !has_ended {
+            has_ended = input.next_line()?.is_none_or(|rest| rest.ends_with('\n'));
         }
-        if line.is_empty() || lines.send(files::decode_text(&line)).is_err() {
+        if lines.send(line).is_err() {
             break;
         }
     }

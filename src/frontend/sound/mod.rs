@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 use self::queue::{Queue, RATE};
 use crate::chips::ay38910::Step;
 use crate::clock::TStates;
-use crate::host::audio::Resampler;
+use crate::session::Resampler;
 
 /// A device that leaves this much sound untouched has gone. One waking from standby can take two
 /// seconds to start.
-const PATIENCE: Duration = Duration::from_secs(3);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Why there is no sound.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -62,7 +62,7 @@ impl Sound {
         self.resampler.render(span, steps, &mut self.samples);
         let mut queue = lock(&self.queue);
         queue.push(self.opened.elapsed(), &self.samples);
-        if queue.untouched() > PATIENCE {
+        if queue.untouched() > WRITE_TIMEOUT {
             Err(Silence::Stopped)
         } else {
             Ok(())

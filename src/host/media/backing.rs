@@ -115,6 +115,17 @@ impl Backing {
         Ok(notice.map(|news| Notice::new(&self.origin, news)))
     }
 
+    pub fn keeps_writes(&self) -> bool {
+        !matches!(self.destination, Destination::Nowhere)
+    }
+
+    /// Puts the disk in a new file, and goes on saving where it did before.
+    pub fn set_aside(&mut self, disk: &Disk) -> Result<PathBuf, MediaError> {
+        let (path, destination) = self.divert(image::save(disk))?;
+        self.destination = destination;
+        Ok(path)
+    }
+
     /// Call this when the machine has gone back in time, with the disk as it now is. If that is
     /// before a write that has been saved, the file is left alone and later writes go to another.
     pub fn went_back(&mut self, disk: &Disk) {

@@ -8,7 +8,7 @@ use crate::disk::Format;
 use crate::disk::fs::{FileName, FsError, NameError};
 use crate::disk::image::{ImageError, ImageWarning, Unrepresentable};
 use crate::disk::system::AutorunError;
-use crate::host::Printable;
+use crate::text::Printable;
 
 /// A file that cannot be used as a disk, or a disk that cannot be saved.
 #[derive(Debug, thiserror::Error)]

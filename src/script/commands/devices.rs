@@ -1,7 +1,7 @@
 //! Disks, joysticks, the mouse and the serial line.
 
 use super::{Action, Command, action, input};
-use crate::host::charset;
+use crate::guest::charset;
 use crate::machine::{Input, Joystick, JoystickPort, MouseButtons};
 use crate::script::words::{SyntaxError, Words};
 
@@ -10,6 +10,7 @@ pub const COMMANDS: &[Command] = &[
         name: "insert",
         arguments: "DRIVE FILE",
         help: "Put a disk in a drive, in place of any that is there.",
+        flags: &[],
         parse: |words| {
             let (drive, path) = (words.drive()?, words.path()?);
             action(move |context| Ok(context.session().insert(drive, &path)?))
@@ -19,6 +20,7 @@ pub const COMMANDS: &[Command] = &[
         name: "eject",
         arguments: "DRIVE",
         help: "Take the disk out of a drive.",
+        flags: &[],
         parse: |words| {
             let drive = words.drive()?;
             action(move |context| {
@@ -32,12 +34,14 @@ pub const COMMANDS: &[Command] = &[
         arguments: "1|2|user [up|down|left|right|fire|centre|x N|y N]...",
         help: "Hold a joystick there until told otherwise. 1 and 2 are analogue, from 0 (left, \
                down) to 255; `user` is the digital one. Whatever is not named is let go.",
+        flags: &[],
         parse: joystick,
     },
     Command {
         name: "mouse move",
         arguments: "RIGHT DOWN",
         help: "Move the mouse by that many steps. The guest gets one each time it looks.",
+        flags: &[],
         parse: |words| {
             let (right, down) = (words.number("the distance")?, words.number("the distance")?);
             input(Input::MoveMouse { right, down })
@@ -47,6 +51,7 @@ pub const COMMANDS: &[Command] = &[
         name: "mouse buttons",
         arguments: "left|right|both|none",
         help: "Hold those of the mouse's buttons.",
+        flags: &[],
         parse: |words| {
             let (left, right) = words.choice(&[
                 ("left", (true, false)),
@@ -61,6 +66,7 @@ pub const COMMANDS: &[Command] = &[
         name: "serial",
         arguments: "\"TEXT\"",
         help: "Send bytes to the guest's serial port, plugging in the line if need be.",
+        flags: &[],
         parse: |words| {
             let bytes = bytes(words)?;
             action(move |context| {

@@ -2,56 +2,59 @@
 
 use regex_lite::RegexBuilder;
 
-use super::{Action, Command, action, devices, files, pictures};
+use super::Flag::Checks;
+use super::{Action, Command, action, files, pictures};
 use crate::clock::TStates;
-use crate::host::{Captured, Screen, Session, charset};
-use crate::machine::Input;
+use crate::guest::{Screen, charset};
+use crate::run::Runner;
 use crate::script::words::{SyntaxError, Words, quote};
-use crate::script::{End, Failure};
 
 /// The sound chip counts as sounding for this long after it last moved.
 const SOUND_LINGERS: TStates = TStates::from_millis(20);
 const DEFAULT_SILENCE: TStates = TStates::from_millis(200);
-/// How much of a stream a failure shows.
-const SHOWN_BYTES: usize = 200;
 
 pub const COMMANDS: &[Command] = &[
     Command {
         name: "expect",
-        arguments: "\"TEXT\" [within TIME]",
+        arguments: "\"TEXT\" [for TIME] [within TIME]",
         help: "Run until the text is on the screen. \
-               Like every expectation, it fails after 30 s unless told otherwise.",
+               Like every expectation, it fails after 30 s unless told otherwise. \
+               With `for`, the text must be there at once, or `within` that time, and then stay.",
+        flags: &[Checks],
         parse: |words| {
-            let (patience, text) = (words.patience()?, sought_text(words)?);
+            let (times, text) = (words.timeout_and_length()?, sought_text(words)?);
             on_screen(
-                patience,
+                times,
                 format!("{} on the screen", quote(&text)),
-                move |s| s.contains(&text),
+                move |screen| screen.contains(&text),
             )
         },
     },
     Command {
         name: "expect absent",
-        arguments: "\"TEXT\" [within TIME]",
-        help: "Run until the text is not on the screen.",
-        parse: |words| {
-            let (patience, text) = (words.patience()?, sought_text(words)?);
-            let expected = format!("{} to be off the screen", quote(&text));
-            on_screen(patience, expected, move |screen| !screen.contains(&text))
-        },
+        arguments: "\"TEXT\" [for TIME] [within TIME]",
+        help: "Run until the text is not on the screen. With `for`, it must stay away for that long.",
+        flags: &[Checks],
+        parse: expect_absent,
     },
     Command {
         name: "expect regex",
         arguments: "\"PATTERN\" [within TIME]",
         help: "Run until a regular expression matches the screen. `^` and `$` match at each row.",
+        flags: &[Checks],
         parse: |words| {
-            let (patience, pattern) = (words.patience()?, words.word("the pattern")?);
-            let regex = RegexBuilder::new(pattern)
-                .multi_line(true)
-                .build()
-                .map_err(SyntaxError::new)?;
+            let (timeout, pattern) = (words.timeout()?, words.word("the pattern")?);
+            let regex = RegexBuilder::new(
+                &pattern
+                    .chars()
+                    .map(charset::straightened)
+                    .collect::<String>(),
+            )
+            .multi_line(true)
+            .build()
+            .map_err(SyntaxError::new)?;
             let expected = format!("the screen to match /{pattern}/");
-            on_screen(patience, expected, move |screen| {
+            on_screen((timeout, None), expected, move |screen| {
                 regex.is_match(&screen.to_string())
             })
         },
@@ -60,11 +63,12 @@ pub const COMMANDS: &[Command] = &[
         name: "expect row",
         arguments: "N \"TEXT\" [within TIME]",
         help: "Run until row N, from 0, is exactly the text. Spaces at either end are ignored.",
+        flags: &[Checks],
         parse: |words| {
-            let (patience, row) = (words.patience()?, words.number::<u8>("the row")?);
+            let (timeout, row) = (words.timeout()?, words.number::<u8>("the row")?);
             let text = charset::as_on_screen(words.text()?.trim());
             on_screen(
-                patience,
+                (timeout, None),
                 format!("row {row} to be {}", quote(&text)),
                 move |screen| {
                     screen
@@ -80,65 +84,45 @@ pub const COMMANDS: &[Command] = &[
         arguments: "FILE [within TIME]",
         help: "Run until the picture is the stored one, pixel for pixel. \
                `einstein test --update` stores the picture as it is when this line is reached.",
+        flags: &[Checks],
         parse: |words| {
-            let (patience, path) = (words.patience()?, words.path()?);
-            action(move |context| pictures::expect_stored(context, &path, patience))
+            let (timeout, path) = (words.timeout()?, words.path()?);
+            action(move |context| pictures::expect_stored(context, &path, timeout))
         },
     },
     Command {
         name: "expect file",
         arguments: "[DRIVE:]NAME [\"TEXT\"] [within TIME]",
         help: "Run until the file is on the disk, and holds the text if any is given.",
+        flags: &[Checks],
         parse: files::expect_file,
-    },
-    Command {
-        name: "expect printer",
-        arguments: "\"TEXT\" [within TIME]",
-        help: "Run until the text has been printed.",
-        parse: |words| in_stream(words, "the printer", |captured| &captured.printer),
-    },
-    Command {
-        name: "expect serial",
-        arguments: "\"TEXT\" [within TIME]",
-        help: "Run until the text has come out of the serial port, plugging in the line if need be.",
-        parse: |words| {
-            let expectation = in_stream(words, "the serial line", |captured| &captured.serial)?;
-            action(move |context| {
-                context.session().apply(Input::AttachSerial(true));
-                expectation(context)
-            })
-        },
-    },
-    Command {
-        name: "expect log",
-        arguments: "\"TEXT\" [within TIME]",
-        help: "Run until the guest has written the text to the host port's log.",
-        parse: |words| in_stream(words, "the log", |captured| &captured.log),
     },
     Command {
         name: "expect exit",
         arguments: "STATUS [within TIME]",
         help: "Run until the guest exits through the host port with that status.",
+        flags: &[Checks],
         parse: |words| {
-            let (patience, status) = (words.patience()?, words.number("the status")?);
+            let (timeout, status) = (words.timeout()?, words.number("the status")?);
             action(move |context| {
-                context.expect(patience, &format!("an exit with status {status}"), |run| {
-                    run.exit_expected = run.end() == Some(End::Exit(status));
-                    Ok(run.exit_expected)
-                })
+                context.expect(
+                    timeout,
+                    &format!("an exit with status {status}"),
+                    |runner| runner.expect_exit(status),
+                )
             })
         },
     },
     Command {
         name: "expect sound",
         arguments: "[within TIME]",
-        help: "Run until the machine is making a sound.",
+        help: "Run until the machine is making a sound. A mere click, as from a change of volume, is none.",
+        flags: &[Checks],
         parse: |words| {
-            let patience = words.patience()?;
+            let timeout = words.timeout()?;
             action(move |context| {
-                context.expect(patience, "a sound", |run| {
-                    let last = run.session.machine().board().psg.last_wave();
-                    Ok(last.is_some_and(|last| run.session.now() - last <= SOUND_LINGERS))
+                context.expect(timeout, "a sound", |runner| {
+                    since(runner.machine().board().psg.last_wave(), runner) <= SOUND_LINGERS
                 })
             })
         },
@@ -147,8 +131,9 @@ pub const COMMANDS: &[Command] = &[
         name: "expect silence",
         arguments: "[for TIME] [within TIME]",
         help: "Run until the machine has been silent for that long from now on: 200 ms by default.",
+        flags: &[Checks],
         parse: |words| {
-            let patience = words.patience()?;
+            let timeout = words.timeout()?;
             let length = if words.keyword("for") {
                 words.time()?
             } else {
@@ -157,9 +142,14 @@ pub const COMMANDS: &[Command] = &[
             action(move |context| {
                 let start = context.now();
                 context.expect(
-                    patience.max(length),
+                    timeout.max(length),
                     &format!("{length} of silence"),
-                    |run| Ok(silent_for(&run.session).min(run.session.now() - start) >= length),
+                    |runner| {
+                        since(
+                            runner.machine().board().psg.last_sound().max(Some(start)),
+                            runner,
+                        ) >= length
+                    },
                 )
             })
         },
@@ -169,9 +159,14 @@ pub const COMMANDS: &[Command] = &[
 /// Empty text is on every screen, so to ask for it is a mistake.
 fn sought_text(words: &mut Words<'_>) -> Result<String, SyntaxError> {
     let text = words.text()?;
+    if words.clone().keyword("for") {
+        return Err(SyntaxError::new(
+            "`for` takes a time such as 2s, and text with spaces needs quotes",
+        ));
+    }
     if !words.is_empty() {
         let kinds = super::all().filter_map(|command| command.name.strip_prefix("expect "));
-        let hint = crate::host::suggestion(&text, kinds);
+        let hint = crate::text::suggestion(&text, kinds);
         let whole = quote(&format!("{text} {}", words.rest()));
         return Err(SyntaxError(format!(
             "text with spaces needs quotes, as in {whole}{hint}"
@@ -184,57 +179,53 @@ fn sought_text(words: &mut Words<'_>) -> Result<String, SyntaxError> {
     }
 }
 
+fn expect_absent(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
+    let ((timeout, length), text) = (words.timeout_and_length()?, sought_text(words)?);
+    let is_unshowable = |&character: &char| character != '\n' && !charset::is_on_screens(character);
+    if let Some(character) = charset::as_on_screen(&text).chars().find(is_unshowable) {
+        return Err(SyntaxError(format!(
+            "the screen's text never holds {character:?}, so this could not fail"
+        )));
+    }
+    let expected = format!("{} to be off the screen", quote(&text));
+    action(move |context| {
+        let is_absent = |runner: &mut Runner| !runner.session.screen().contains(&text);
+        if length.is_none() || timeout > TStates::ZERO {
+            context.expect(timeout, &expected, is_absent)?;
+        }
+        length.map_or(Ok(()), |length| {
+            context.expect_throughout(length, &expected, is_absent)
+        })
+    })
+}
+
+/// The action that waits for the screen to be so, and then for it to stay so if there is a `length`.
 fn on_screen(
-    patience: TStates,
+    (timeout, length): (TStates, Option<TStates>),
     expected: String,
     holds: impl Fn(&Screen) -> bool + 'static,
 ) -> Result<Action, SyntaxError> {
     action(move |context| {
-        context.expect(patience, &expected, |run| Ok(holds(run.session.screen())))
-    })
-}
-
-/// Whether `text` is in `bytes`, where a line may end in CR LF as well as LF.
-pub fn holds_text(bytes: &[u8], text: &[u8]) -> bool {
-    let holds =
-        |bytes: &[u8]| text.is_empty() || bytes.windows(text.len()).any(|part| part == text);
-    holds(bytes)
-        || holds(
-            &bytes
-                .iter()
-                .copied()
-                .filter(|&byte| byte != b'\r')
-                .collect::<Vec<_>>(),
-        )
-}
-
-fn in_stream(
-    words: &mut Words<'_>,
-    name: &'static str,
-    stream: fn(&Captured) -> &Vec<u8>,
-) -> Result<Action, SyntaxError> {
-    let (patience, text) = (words.patience()?, devices::bytes(words)?);
-    let expected = format!("{} on {name}", quote(&String::from_utf8_lossy(&text)));
-    action(move |context| {
-        let mut searched = None;
-        let mut result = context.expect(patience, &expected, |run| {
-            let bytes = stream(run.session.captured());
-            Ok(searched.replace(bytes.len()) != Some(bytes.len()) && holds_text(bytes, &text))
-        });
-        if let Err(Failure::Unmet(unmet)) = &mut result {
-            let bytes = stream(context.session().captured());
-            let tail = charset::printable(&bytes[bytes.len().saturating_sub(SHOWN_BYTES)..]);
-            unmet.message += &format!("; it ends with {tail:?}");
+        let mut came_after_crash = false;
+        if length.is_none() || timeout > TStates::ZERO {
+            context.expect(timeout, &expected, |runner| {
+                let holds = holds(runner.session.screen());
+                came_after_crash |= !holds && runner.crash().is_some();
+                holds
+            })?;
         }
-        result
+        // Only the monitor prints then, so the script knows.
+        if came_after_crash {
+            context.interpreter.audit.sees_crash();
+        }
+        let holds = |runner: &mut Runner| holds(runner.session.screen());
+        length.map_or(Ok(()), |length| {
+            context.expect_throughout(length, &expected, holds)
+        })
     })
 }
 
-fn silent_for(session: &Session) -> TStates {
-    session
-        .machine()
-        .board()
-        .psg
-        .last_sound()
-        .map_or(TStates::NEVER, |last| session.now() - last)
+/// How long ago that was.
+fn since(time: Option<TStates>, runner: &Runner) -> TStates {
+    time.map_or(TStates::NEVER, |time| runner.now() - time)
 }

@@ -1,6 +1,6 @@
 //! Expectations on the files of a disk in a drive.
 
-use super::expectations::holds_text;
+use super::streams::Search;
 use super::{Action, action, devices};
 use crate::disk::Format;
 use crate::disk::fs::{FileName, FileSystem};
@@ -15,7 +15,7 @@ fn file_system(machine: &Machine, drive: usize) -> Option<FileSystem> {
 
 /// Parses `[DRIVE:]NAME ["TEXT"] [within TIME]`.
 pub fn expect_file(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
-    let (patience, word) = (words.patience()?, words.word("the file's name")?);
+    let (timeout, word) = (words.timeout()?, words.word("the file's name")?);
     let (drive, name) = match word.split_once(':') {
         Some((drive, name)) => (Words::new(drive, words.folder())?.drive()?, name),
         None => (0, word),
@@ -32,7 +32,7 @@ pub fn expect_file(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
     }
     action(move |context| {
         let mut searched = None;
-        let mut result = context.expect(patience, &expected, |run| {
+        let mut result = context.expect(timeout, &expected, |run| {
             let machine = run.session.machine();
             let revision = machine.board().drives[drive]
                 .disk()
@@ -40,10 +40,10 @@ pub fn expect_file(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
             let holds = |files: FileSystem| {
                 files
                     .file(name)
-                    .is_some_and(|file| holds_text(&files.read(&file).bytes, &text))
+                    .is_some_and(|file| Search::new(&text).is_ended_by(&files.read(&file).bytes))
             };
-            Ok(searched.replace(revision) != Some(revision)
-                && file_system(machine, drive).is_some_and(holds))
+            searched.replace(revision) != Some(revision)
+                && file_system(machine, drive).is_some_and(holds)
         });
         if let Err(Failure::Unmet(unmet)) = &mut result {
             unmet.message += &match file_system(context.machine(), drive) {

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::Flag::Remote;
 use super::{Command, GROUPS, action, all, find};
 
 const WIDTH: usize = 96;
@@ -11,6 +12,7 @@ pub const COMMANDS: &[Command] = &[Command {
     name: "help",
     arguments: "[COMMAND]",
     help: "List the commands, or explain one.",
+    flags: &[Remote],
     parse: |words| {
         let text = if words.is_empty() {
             overview()

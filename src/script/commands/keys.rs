@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use super::Flag::Remote;
 use super::{Action, Command, action};
 use crate::clock::TStates;
+use crate::guest::charset::plain;
+use crate::guest::typing::{Chord, Pace, Stroke};
 use crate::host::files;
-use crate::host::typing::{Chord, Pace, Stroke, plain};
 use crate::machine::{Input, Key};
+use crate::run::Stop;
 use crate::script::words::{SyntaxError, Words};
 use crate::script::{Context, Failure};
 
@@ -21,6 +24,7 @@ pub const COMMANDS: &[Command] = &[
         arguments: "\"TEXT\"",
         help: "Type through the key matrix, at 0.12 s a key. `\\n` is ENTER. \
                ALPHA LOCK is pressed as lower case needs it, and put back.",
+        flags: &[Remote],
         parse: |words| {
             let strokes = Stroke::for_text(&words.text()?).map_err(SyntaxError::new)?;
             action(move |context| context.type_steadily(strokes.clone()))
@@ -32,16 +36,24 @@ pub const COMMANDS: &[Command] = &[
         help: "Type a host file, losing nothing. Each key waits until the guest is idle at its \
                keyboard, for up to an hour unless told otherwise. Tabs become spaces, and the last \
                line gets an ENTER.",
+        flags: &[],
         parse: |words| {
-            let patience = words.within()?.unwrap_or(LONGEST_LINE_TIME);
-            let strokes = strokes_of_file(&words.path()?)?;
-            action(move |context| context.type_patiently(strokes.clone(), patience))
+            let timeout = words.within()?.unwrap_or(LONGEST_LINE_TIME);
+            let path = words.path()?;
+            // A pipe can be read only once, and a command is parsed twice.
+            if path.is_file() || !path.exists() {
+                strokes_of_file(&path)?;
+            }
+            action(move |context| {
+                context.type_patiently(strokes_of_file(&path).map_err(Failure::error)?, timeout)
+            })
         },
     },
     Command {
         name: "press",
         arguments: "KEYS...",
         help: "Press and release each key or chord in turn, such as `SPACE` or `CTRL+BREAK`.",
+        flags: &[Remote],
         parse: |words| {
             let chords = chords(words)?;
             action(move |context| context.type_steadily(chords.iter().cloned().map(Stroke::from)))
@@ -51,12 +63,14 @@ pub const COMMANDS: &[Command] = &[
         name: "hold",
         arguments: "KEYS...",
         help: "Put keys down and leave them there.",
+        flags: &[Remote],
         parse: |words| set_keys(keys(words)?, true),
     },
     Command {
         name: "release",
         arguments: "[KEYS...]",
         help: "Let go of those keys, or of all.",
+        flags: &[Remote],
         parse: |words| {
             set_keys(
                 if words.is_empty() {
@@ -115,28 +129,28 @@ impl Context<'_> {
         self.finish_typing(TStates::NEVER)
     }
 
-    /// `patience` is for each key.
+    /// `timeout` is for each key.
     pub fn type_patiently(
         &mut self,
         strokes: Vec<Stroke>,
-        patience: TStates,
+        timeout: TStates,
     ) -> Result<(), Failure> {
         self.session().type_strokes(strokes, Pace::Patient);
-        self.finish_typing(patience)
+        self.finish_typing(timeout)
     }
 
-    fn finish_typing(&mut self, patience: TStates) -> Result<(), Failure> {
+    fn finish_typing(&mut self, timeout: TStates) -> Result<(), Failure> {
         let mut last_progress = (self.session().typist().waiting(), self.now());
-        while let Some(due) = self.interpreter.session.typist().due(self.now()) {
-            if !self.run_until(due.max(self.now() + TStates(1)))? {
+        while let Some(due) = self.interpreter.runner.session.typist().due(self.now()) {
+            if self.run_until(due.max(self.now() + TStates(1)))?.is_some() {
                 break;
             }
             let waiting = self.session().typist().waiting();
             if waiting != last_progress.0 {
                 last_progress = (waiting, self.now());
-            } else if self.now() - last_progress.1 > patience {
+            } else if self.now() - last_progress.1 > timeout {
                 self.session().cancel_typing();
-                return Err(self.gave_up("the guest to wait for a key", patience));
+                return Err(self.unmet("the guest to wait for a key", timeout, &Stop::TimedOut));
             }
         }
         Ok(())

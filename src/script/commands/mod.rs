@@ -10,13 +10,14 @@ mod pictures;
 #[cfg(test)]
 mod reference;
 mod running;
+mod streams;
 
 use std::fmt;
 
 use super::words::{SyntaxError, Words};
 use super::{Context, Failure};
-use crate::host::suggestion;
 use crate::machine::Input;
+use crate::text::suggestion;
 pub use running::BOOT;
 
 /// A command with its arguments, ready to run.
@@ -28,8 +29,26 @@ pub struct Command {
     pub arguments: &'static str,
     /// Its first sentence stands alone in lists.
     pub help: &'static str,
+    pub flags: &'static [Flag],
     /// Checks all that can be checked without a machine.
     pub parse: fn(&mut Words<'_>) -> Result<Action, SyntaxError>,
+}
+
+/// What is so of a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flag {
+    /// A GDB client may run it. Any program on this computer can be one, so it touches no file.
+    Remote,
+    /// It belongs to the debugger, and may use symbols.
+    Symbols,
+    /// The past must have been kept for it.
+    History,
+    /// It deals with the machine where that has stopped, so the stop is no surprise to the script.
+    Examines,
+    /// It fails unless something is so.
+    Checks,
+    /// An empty line at the prompt does it again.
+    Repeats,
 }
 
 /// Its usage.
@@ -46,6 +65,7 @@ pub const GROUPS: &[(&str, &[Command])] = &[
     ("Devices", devices::COMMANDS),
     ("Screen", pictures::COMMANDS),
     ("Expectations", expectations::COMMANDS),
+    ("Expectations on output", streams::COMMANDS),
     ("Checks on the program", debugging::checking::COMMANDS),
     ("Stepping", debugging::stepping::COMMANDS),
     ("Going back", debugging::travel::COMMANDS),

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use super::Flag::Remote;
 use super::{Action, Command, action};
 use crate::clock::TStates;
-use crate::host::{Printable, Session, screenshot};
+use crate::host::screenshot;
 use crate::machine::{Display, Picture};
 use crate::script::words::{SyntaxError, Words};
 use crate::script::{Context, Failure};
+use crate::session::{Session, png};
+use crate::text::Printable;
 
 const LARGEST_SCALE: usize = 8;
 
@@ -16,6 +19,7 @@ pub const COMMANDS: &[Command] = &[
         name: "screen",
         arguments: "",
         help: "Print the screen's text, a line a row.",
+        flags: &[Remote],
         parse: |_| {
             action(|context| {
                 let text = context.session().screen().to_string();
@@ -29,6 +33,7 @@ pub const COMMANDS: &[Command] = &[
         arguments: "FILE [border] [scale N]",
         help: "Save the next whole frame as a PNG, without moving time on. \
                The VDP's picture is 256 x 192, or 284 x 294 with its border.",
+        flags: &[],
         parse: take_screenshot,
     },
     Command {
@@ -36,6 +41,7 @@ pub const COMMANDS: &[Command] = &[
         arguments: "auto|vdp|tk02",
         help: "Choose the display that is shown and read. `auto`, the default, follows whichever \
                the guest wrote last.",
+        flags: &[],
         parse: |words| {
             let display = words.choice(&[
                 ("auto", None),
@@ -72,10 +78,7 @@ fn take_screenshot(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
         } else {
             picture.without_border()
         };
-        Ok(screenshot::save(
-            &screenshot::scaled(&picture, scale),
-            &path,
-        )?)
+        Ok(screenshot::save(&png::scaled(&picture, scale), &path)?)
     })
 }
 
@@ -87,11 +90,11 @@ fn current(session: &Session) -> Picture {
 pub fn expect_stored(
     context: &mut Context<'_>,
     path: &Path,
-    patience: TStates,
+    timeout: TStates,
 ) -> Result<(), Failure> {
     if context.interpreter.update_screenshots {
         let stored = screenshot::load(path, &current(context.session())).ok();
-        if !stored.is_some_and(|stored| will_show(context.session(), &stored, patience)) {
+        if !stored.is_some_and(|stored| will_show(context.session(), &stored, timeout)) {
             // If the folder cannot be made, saving says why.
             let _ = path.parent().map(std::fs::create_dir_all);
             screenshot::save(&current(context.session()), path)?;
@@ -105,12 +108,12 @@ pub fn expect_stored(
     }
     let stored = screenshot::load(path, &current(context.session()))?;
     let expected = format!("the picture in {}", path.display());
-    let mut result = context.expect(patience, &expected, |run| {
-        Ok(current(&run.session) == stored)
+    let mut result = context.expect(timeout, &expected, |runner| {
+        current(&runner.session) == stored
     });
     if let Err(Failure::Unmet(unmet)) = &mut result {
         let actual = current(context.session());
-        match screenshot::difference(&stored, &actual) {
+        match png::difference(&stored, &actual) {
             Some((picture, count)) => {
                 unmet.message +=
                     &format!("; {count} pixels differ, and --update would store the new one");
@@ -123,9 +126,9 @@ pub fn expect_stored(
 }
 
 /// Looks ahead on a copy, so that a run which updates pictures keeps time with one that does not.
-fn will_show(session: &Session, picture: &Picture, patience: TStates) -> bool {
+fn will_show(session: &Session, picture: &Picture, timeout: TStates) -> bool {
     let mut copy = session.machine().clone();
-    let deadline = copy.now() + patience;
+    let deadline = copy.now() + timeout;
     while copy.next_frame(session.display()).without_border() != *picture {
         if copy.now() >= deadline {
             return false;

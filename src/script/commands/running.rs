@@ -1,6 +1,8 @@
 //! Starting the machine, letting time pass, and saved states.
 
+use super::Flag::Remote;
 use super::{Command, action};
+use crate::host::state;
 use crate::machine::Input;
 use crate::script::Failure;
 use crate::script::words::SyntaxError;
@@ -10,6 +12,7 @@ pub const BOOT: Command = Command {
     name: "boot",
     arguments: "FILE... [OPTIONS]",
     help: "Say what machine a script runs on, in the command line's words. It must come first.",
+    flags: &[],
     parse: |_| Err(SyntaxError::new("boot can only be the first command")),
 };
 
@@ -19,6 +22,7 @@ pub const COMMANDS: &[Command] = &[
         name: "wait",
         arguments: "TIME",
         help: "Run for that long.",
+        flags: &[Remote],
         parse: |words| {
             let time = words.time()?;
             action(move |context| context.run_until(context.now() + time).map(drop))
@@ -28,6 +32,7 @@ pub const COMMANDS: &[Command] = &[
         name: "at",
         arguments: "TIME",
         help: "Run until that long after power-on. It does nothing if that has passed.",
+        flags: &[Remote],
         parse: |words| {
             let time = words.time()?;
             action(move |context| context.run_until(time).map(drop))
@@ -37,6 +42,7 @@ pub const COMMANDS: &[Command] = &[
         name: "reset",
         arguments: "",
         help: "Press the reset button.",
+        flags: &[Remote],
         parse: |_| super::input(Input::Reset),
     },
     Command {
@@ -44,24 +50,31 @@ pub const COMMANDS: &[Command] = &[
         arguments: "FILE",
         help: "Save the whole machine, with its ROMs and disks. \
                Naming the file on the command line resumes it.",
+        flags: &[],
         parse: |words| {
             let path = words.path()?;
-            action(move |context| Ok(context.session().save_state(&path)?))
+            action(move |context| Ok(state::save(&context.runner().save_state(), &path)?))
         },
     },
     Command {
         name: "load-state",
         arguments: "FILE",
-        help: "Become the machine in a saved state.",
+        help: "Become the machine in a saved state. What the guest has put out since, and its exit, are forgotten.",
+        flags: &[],
         parse: |words| {
             let path = words.path()?;
-            action(move |context| Ok(context.session().load_state(&path)?))
+            action(move |context| {
+                context.runner().load_state(state::load(&path)?, &path);
+                context.interpreter.audit.jumped(true);
+                Ok(())
+            })
         },
     },
     Command {
         name: "quit",
         arguments: "",
         help: "End the run, successfully.",
+        flags: &[],
         parse: |_| action(|_| Err(Failure::Quit)),
     },
 ];

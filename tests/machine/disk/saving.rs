@@ -67,7 +67,7 @@ fn a_save_lasts_whether_the_script_passes_or_fails() {
 }
 
 #[test]
-fn a_save_reaches_the_image_soon_after_the_drive_goes_quiet() {
+fn a_save_reaches_the_image_when_the_motor_stops() {
     let desk = desk_with_saver();
     let mut einstein = Einstein::builder()
         .file(desk.path("a.dsk"))
@@ -75,7 +75,9 @@ fn a_save_reaches_the_image_soon_after_the_drive_goes_quiet() {
         .boot()
         .unwrap();
     einstein.wait_for_text("Saved 0002").unwrap();
-    einstein.run_script("wait 1s").unwrap();
+    einstein.run_script("wait 1500ms").unwrap();
+    assert_eq!(desk.get("a.dsk", "COUNT"), [1; 2048]);
+    einstein.run_script("wait 600ms").unwrap();
     assert_eq!(desk.get("a.dsk", "COUNT"), [2; 2048]);
 }
 
@@ -141,8 +143,6 @@ fn an_image_in_use_is_write_protected_for_everyone_else() {
 fn a_save_lasts_through_an_interrupt_a_termination_and_a_hang_up() {
     for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let desk = desk_with_saver();
-        // With the drive never quiet, only the exit saves.
-        desk.disk("autorun a.dsk SAVER COUNT NONSTOP");
         let mut running = Running::start(&desk);
         let kill = format!("kill -{signal} {}", running.0.id());
         assert!(

@@ -33,6 +33,7 @@ implements!(Register: Plain + Copy + Eq + Hash + Display);
 implements!(Registers: Plain + Copy + Default + Eq + Serialize + DeserializeOwned);
 
 type Done = Result<(), Error>;
+type Arguments = [(Register, u16)];
 
 const _: fn(PathBuf) -> Result<Einstein, Error> = Einstein::boot;
 const _: fn(&'static str) -> Result<Einstein, Error> = Einstein::boot;
@@ -57,7 +58,7 @@ const _: [fn(&Einstein) -> &[u8]; 4] = [
 const _: fn(&mut Einstein, u16, &[u8]) = Einstein::poke;
 const _: fn(&Einstein) -> Registers = Einstein::registers;
 const _: fn(&mut Einstein, Registers) = Einstein::set_registers;
-const _: fn(&mut Einstein, u16, &[(Register, u16)]) -> Result<Registers, Error> = Einstein::call;
+const _: fn(&mut Einstein, u16, &Arguments) -> Result<Registers, Error> = Einstein::call;
 const _: fn(&Einstein, PathBuf) -> Done = Einstein::save_state;
 const _: fn(&mut Einstein, &str) -> Result<String, Error> = Einstein::run_script;
 const _: fn(&mut Einstein) -> Vec<String> = Einstein::take_notices;

@@ -4,30 +4,57 @@
 use std::str::FromStr;
 
 use crate::debug::{
-    ADDRESSES, Address, Direction, Expression, ExpressionError, Filter, Place, Scope, Service,
-    Space, Span, Trigger,
+    ADDRESSES, Address, Direction, Expression, ExpressionError, Filter, Place, Scope, Space, Span,
+    Trigger,
 };
-use crate::host::suggestion;
+use crate::guest::calls::Service;
 use crate::machine::{Input, Source};
 use crate::script::Failure;
 use crate::script::commands::devices;
 use crate::script::words::{SyntaxError, Words, number};
+use crate::text::suggestion;
 
 /// The words that begin what may follow a trigger.
 const CLAUSES: [&str; 4] = ["if", "after", "once", "log"];
 const OPERATORS: &str = "+-*/%&|^<>=!";
 
+/// An expression, or something that may be one.
+pub trait Argument: FromStr<Err = ExpressionError> {
+    fn expression(&self) -> Option<&Expression>;
+}
+
+impl Argument for Expression {
+    fn expression(&self) -> Option<&Expression> {
+        Some(self)
+    }
+}
+
+impl Argument for Place {
+    fn expression(&self) -> Option<&Expression> {
+        match self {
+            Self::Address(expression) => Some(expression),
+            Self::Line { .. } => None,
+        }
+    }
+}
+
+/// Parses part of the line that `words` is of.
+pub fn parse<T: Argument>(text: &str, words: &Words<'_>) -> Result<T, SyntaxError> {
+    let argument: T = text.parse().map_err(SyntaxError::new)?;
+    argument
+        .expression()
+        .inspect(|expression| words.note(expression));
+    Ok(argument)
+}
+
 /// All of the rest of the line.
-pub fn whole<T: FromStr<Err = ExpressionError>>(words: &mut Words<'_>) -> Result<T, SyntaxError> {
+pub fn whole<T: Argument>(words: &mut Words<'_>) -> Result<T, SyntaxError> {
     words.clone().word("the expression")?;
-    words.rest().parse().map_err(SyntaxError::new)
+    parse(words.rest(), words)
 }
 
 /// One word, or several if brackets or operators join them.
-pub fn operand<T: FromStr<Err = ExpressionError>>(
-    words: &mut Words<'_>,
-    what: &str,
-) -> Result<T, SyntaxError> {
+pub fn operand<T: Argument>(words: &mut Words<'_>, what: &str) -> Result<T, SyntaxError> {
     let is_operator = |character| OPERATORS.contains(character);
     let mut text = raw_word(words, what)?.to_owned();
     let mut depth = open_brackets(&text);
@@ -37,7 +64,7 @@ pub fn operand<T: FromStr<Err = ExpressionError>>(
         text.extend([" ", raw_word(words, "")?]);
         depth += open_brackets(next);
     }
-    text.trim_end_matches(',').parse().map_err(SyntaxError::new)
+    parse(text.trim_end_matches(','), words)
 }
 
 fn open_brackets(text: &str) -> isize {
@@ -51,9 +78,7 @@ fn raw_word<'a>(words: &mut Words<'a>, what: &str) -> Result<&'a str, SyntaxErro
     Ok(all[..all.len() - words.clone().rest().len()].trim_end())
 }
 
-pub fn optional<T: FromStr<Err = ExpressionError>>(
-    words: &mut Words<'_>,
-) -> Result<Option<T>, SyntaxError> {
+pub fn optional<T: Argument>(words: &mut Words<'_>) -> Result<Option<T>, SyntaxError> {
     (!at_clause(words)).then(|| operand(words, "")).transpose()
 }
 
@@ -295,5 +320,5 @@ pub fn condition(words: &mut Words<'_>) -> Result<Option<Expression>, SyntaxErro
     while !at_clause(words) {
         text.extend([" ", raw_word(words, "")?]);
     }
-    text.parse().map(Some).map_err(SyntaxError::new)
+    parse(&text, words).map(Some)
 }

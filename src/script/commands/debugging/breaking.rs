@@ -1,10 +1,12 @@
 //! Setting breakpoints and watchpoints, and looking after them.
 
 use super::arguments::{self, Wanted, operand};
-use crate::debug::{Breakpoint, Breakpoints, Id, Message, Service};
-use crate::script::Failure;
+use crate::debug::{Breakpoint, Breakpoints, Id, Message};
+use crate::guest::calls::Service;
+use crate::script::commands::Flag::{Remote, Symbols};
 use crate::script::commands::{Action, Command, action};
 use crate::script::words::{SyntaxError, Words};
+use crate::script::{Context, Failure};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -14,18 +16,21 @@ pub const COMMANDS: &[Command] = &[
                `after` lets N hits pass, and `once` deletes it when it has acted. \
                `log` prints instead of stopping; in its text, `{hl}` gives an expression in hex \
                and `{hl,d}` in decimal. Every kind of breakpoint takes these clauses.",
+        flags: &[Remote, Symbols],
         parse: |words| set(Wanted::Place(operand(words, "the place")?), words),
     },
     Command {
         name: "break mcal",
         arguments: "[CALL] [CLAUSES]",
         help: "Stop on entry to any MCAL, or to one given by number or name, such as `ZOUTC`.",
+        flags: &[Remote, Symbols],
         parse: |words| set(Wanted::call(Service::Mos, words)?, words),
     },
     Command {
         name: "break dos",
         arguments: "[CALL] [CLAUSES]",
         help: "Stop on entry to any DOS call, or to one given by number or name, such as `open-file`.",
+        flags: &[Remote, Symbols],
         parse: |words| set(Wanted::call(Service::Dos, words)?, words),
     },
     Command {
@@ -33,12 +38,14 @@ pub const COMMANDS: &[Command] = &[
         arguments: "[SOURCE] [CLAUSES]",
         help: "Stop at the start of an interrupt's handler. The sources are `keyboard`, \
                `ctc0` to `ctc3`, `adc`, `pioa`, `piob` and `fire`.",
+        flags: &[Remote, Symbols],
         parse: |words| set(Wanted::interrupt(words)?, words),
     },
     Command {
         name: "break disk",
         arguments: "[read|write] [CLAUSES]",
         help: "Stop when the disk controller has been given a command.",
+        flags: &[Remote, Symbols],
         parse: |words| set(Wanted::disk(words)?, words),
     },
     Command {
@@ -46,20 +53,17 @@ pub const COMMANDS: &[Command] = &[
         arguments: "[read|write|access] ADDRESS [LENGTH] [CLAUSES]",
         help: "Stop after memory, `vram:ADDRESS` or `port:NUMBER` is written, or read, or either. \
                In its clauses, `value` is the byte.",
+        flags: &[Remote, Symbols],
         parse: |words| set(Wanted::access(words)?, words),
     },
     Command {
         name: "breakpoints",
         arguments: "",
         help: "List the breakpoints and watchpoints.",
+        flags: &[Remote, Symbols],
         parse: |_| {
             action(|context| {
-                let all = &context.interpreter.debugger.instruments().breakpoints;
-                let lines: Vec<_> = all
-                    .ids()
-                    .into_iter()
-                    .filter_map(|id| all.describe(id, context.scope()))
-                    .collect();
+                let lines: Vec<_> = descriptions(context).collect();
                 context.print(if lines.is_empty() {
                     "No breakpoints.".to_owned()
                 } else {
@@ -73,21 +77,40 @@ pub const COMMANDS: &[Command] = &[
         name: "delete",
         arguments: "[N...]",
         help: "Delete those breakpoints, or all.",
+        flags: &[Remote, Symbols],
         parse: |words| change(words, Breakpoints::delete),
     },
     Command {
         name: "disable",
         arguments: "[N...]",
         help: "Turn off those breakpoints, or all.",
+        flags: &[Remote, Symbols],
         parse: |words| change(words, |all, id| all.enable(id, false)),
     },
     Command {
         name: "enable",
         arguments: "[N...]",
         help: "Turn those breakpoints on again, or all.",
+        flags: &[Remote, Symbols],
         parse: |words| change(words, |all, id| all.enable(id, true)),
     },
 ];
+
+/// A line for each, in the order in which they were set.
+fn descriptions<'a>(context: &'a Context<'_>) -> impl DoubleEndedIterator<Item = String> + use<'a> {
+    let (scope, all) = (
+        context.scope(),
+        &context
+            .interpreter
+            .runner
+            .debugger
+            .instruments()
+            .breakpoints,
+    );
+    all.entries()
+        .into_iter()
+        .map(move |entry| entry.describe(scope))
+}
 
 fn set(wanted: Wanted, words: &mut Words<'_>) -> Result<Action, SyntaxError> {
     let (mut condition, mut skip, mut once, mut log) = (None, 0, false, None::<Message>);
@@ -121,14 +144,14 @@ fn set(wanted: Wanted, words: &mut Words<'_>) -> Result<Action, SyntaxError> {
             once,
             log: log.clone(),
         };
-        let id = context
+        context
             .debugger()
             .instruments_mut()
             .breakpoints
             .add(breakpoint)
             .map_err(Failure::error)?;
-        let all = &context.interpreter.debugger.instruments().breakpoints;
-        context.print(all.describe(id, context.scope()).unwrap_or_default());
+        let description = descriptions(context).next_back();
+        context.print(description.unwrap_or_default());
         Ok(())
     })
 }
@@ -140,7 +163,7 @@ fn change(words: &mut Words<'_>, apply: fn(&mut Breakpoints, Id)) -> Result<Acti
     }
     action(move |context| {
         let all = &mut context.debugger().instruments_mut().breakpoints;
-        let known = all.ids();
+        let known: Vec<_> = all.entries().iter().map(|entry| entry.id).collect();
         if let Some(id) = ids.iter().find(|id| !known.contains(id)) {
             return Err(Failure::error(format!("there is no breakpoint {id}")));
         }

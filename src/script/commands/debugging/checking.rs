@@ -3,7 +3,9 @@
 use super::arguments::{Values, operand, whole};
 use super::inspecting::hex;
 use crate::clock::TStates;
-use crate::debug::{Expression, ExpressionError, Goal, Pause, Place, WarningKind};
+use crate::debug::{Expression, ExpressionError, Goal, Place, WarningKind};
+use crate::run::{LONGEST_BOOT, Stop};
+use crate::script::commands::Flag::{Checks, History, Remote, Symbols};
 use crate::script::commands::{Action, Command, action};
 use crate::script::words::{SyntaxError, Words};
 use crate::script::{Context, Failure};
@@ -13,11 +15,17 @@ pub const COMMANDS: &[Command] = &[
         name: "expect reach",
         arguments: "PLACE [within TIME]",
         help: "Run until the CPU is about to execute an address, a symbol or `FILE:LINE`.",
+        flags: &[Remote, Symbols, Checks],
         parse: |words| {
-            let (patience, place) = (words.patience()?, whole::<Place>(words)?);
+            let (timeout, place) = (words.timeout()?, whole::<Place>(words)?);
             action(move |context| {
                 let goal = Goal::Reach(place.trigger(context.scope())?);
-                expect_goal(context, goal, patience, &format!("to reach {place}"))
+                context.expect_goal(goal, timeout, &format!("to reach {place}"))?;
+                context
+                    .interpreter
+                    .audit
+                    .reached(&context.interpreter.runner);
+                Ok(())
             })
         },
     },
@@ -25,23 +33,21 @@ pub const COMMANDS: &[Command] = &[
         name: "expect memory",
         arguments: "ADDRESS VALUE... [within TIME]",
         help: "Run until memory holds those bytes and \"strings\". It looks once a frame.",
+        flags: &[Remote, Symbols, Checks],
         parse: expect_memory,
     },
     Command {
         name: "expect true",
-        arguments: "CONDITION [within TIME]",
+        arguments: "CONDITION [for TIME] [within TIME]",
         help: "Run until a condition on registers or memory holds, such as `hl == 5`. \
-               It looks after every instruction.",
+               It looks after every instruction. With `for`, it must hold from the program's start \
+               or from now, and throughout that time.",
+        flags: &[Remote, Symbols, Checks],
         parse: |words| {
-            let (patience, condition) = (words.patience()?, whole::<Expression>(words)?);
+            let (times, condition) = (words.timeout_and_length()?, whole::<Expression>(words)?);
             action(move |context| {
                 condition.check(context.scope())?;
-                let result = expect_goal(
-                    context,
-                    Goal::Condition(condition.clone()),
-                    patience,
-                    &condition.to_string(),
-                );
+                let result = expect_true(context, &condition, times);
                 result.map_err(|failure| with_terms(failure, &condition, context))
             })
         },
@@ -50,6 +56,7 @@ pub const COMMANDS: &[Command] = &[
         name: "assert",
         arguments: "CONDITION",
         help: "Fail unless the condition holds now.",
+        flags: &[Remote, Symbols, Checks],
         parse: |words| {
             let condition: Expression = whole(words)?;
             action(move |context| match condition.holds(context.scope())? {
@@ -68,12 +75,14 @@ pub const COMMANDS: &[Command] = &[
         help: "Warn of what would go wrong on a real machine, once for each instruction. The kinds \
                are `vram-speed`, `unwritten`, `stack`, `lost-data` and `di-halt`; the default is \
                all. With `fatal`, a warning stops the machine and fails a test.",
+        flags: &[Remote, Symbols, History],
         parse: warn,
     },
     Command {
         name: "warn off",
         arguments: "",
         help: "Turn all warnings off.",
+        flags: &[Remote, Symbols],
         parse: |_| {
             action(|context| {
                 context.debugger().instruments_mut().warnings = None;
@@ -83,18 +92,27 @@ pub const COMMANDS: &[Command] = &[
     },
 ];
 
-fn expect_goal(
+fn expect_true(
     context: &mut Context<'_>,
-    goal: Goal,
-    patience: TStates,
-    expected: &str,
+    condition: &Expression,
+    (timeout, length): (TStates, Option<TStates>),
 ) -> Result<(), Failure> {
-    let is_met = context.interpreter.debugger.is_at(&goal, context.machine());
-    if is_met || matches!(context.pursue(goal, patience)?, Some(Pause::Arrived)) {
-        context.interpreter.pause = None;
-        return Ok(());
+    let expected = condition.to_string();
+    if length.is_none() || timeout > TStates::ZERO {
+        context.expect_goal(Goal::Condition(condition.clone()), timeout, &expected)?;
+    } else if context.debugger().awaits_program() {
+        context.expect_goal(Goal::program_start(), LONGEST_BOOT, "the program to start")?;
     }
-    Err(context.gave_up(expected, patience))
+    let Some(length) = length else { return Ok(()) };
+    let start = context.now();
+    if !condition.holds(context.scope())? {
+        return Err(context.lapsed(&expected, length, start));
+    }
+    match context.run_to_goal(Goal::Breach(condition.clone()), length)? {
+        Stop::TimedOut => Ok(()),
+        stop if stop.is_arrival() => Err(context.lapsed(&expected, length, start)),
+        stop => Err(context.unmet(&format!("{expected} for {length}"), length, &stop)),
+    }
 }
 
 fn with_terms(mut failure: Failure, condition: &Expression, context: &Context<'_>) -> Failure {
@@ -110,7 +128,7 @@ fn with_terms(mut failure: Failure, condition: &Expression, context: &Context<'_
 }
 
 fn expect_memory(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
-    let patience = words.patience()?;
+    let timeout = words.timeout()?;
     let (address, values) = (operand(words, "the address")?, Values::parse(words)?);
     action(move |context| {
         let scope = crate::debug::Scope {
@@ -127,12 +145,12 @@ fn expect_memory(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
             scope.named(address)
         );
         let mut found = Vec::new();
-        let mut result = context.expect(patience, &expected, |run| {
+        let mut result = context.expect(timeout, &expected, |run| {
             found = address
                 .bytes(run.session.machine())
                 .take(wanted.len())
                 .collect();
-            Ok(found == wanted && !run.debugger.awaits_program())
+            found == wanted && !run.debugger.awaits_program()
         });
         if let Err(Failure::Unmet(unmet)) = &mut result {
             unmet.message += &format!("; it holds {}", hex(found));
@@ -154,8 +172,8 @@ fn warn(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
         kinds.extend(WarningKind::NAMES.map(|(_, kind)| kind));
     }
     action(move |context| {
-        let interpreter = &mut *context.interpreter;
-        let warnings = interpreter.debugger.warnings(&interpreter.session);
+        let runner = context.runner();
+        let warnings = runner.debugger.warnings(&runner.session);
         kinds
             .iter()
             .for_each(|&kind| warnings.turn_on(kind, is_fatal));

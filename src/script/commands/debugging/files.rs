@@ -1,13 +1,17 @@
 //! The debugger's commands that read or write a file of the host.
 
+use std::fs::File;
+use std::io::BufWriter;
 use std::path::Path;
 
 use super::arguments::{self, Range, Wanted, operand};
 use super::measuring;
-use crate::debug::views::tiles;
-use crate::debug::{ADDRESSES, Service, SymbolFile, Traces};
-use crate::host::{files, screenshot};
+use crate::debug::text::{measurements, tiles};
+use crate::debug::{ADDRESSES, Traces};
+use crate::guest::calls::Service;
+use crate::host::{FileError, files, screenshot, symbols};
 use crate::script::Failure;
+use crate::script::commands::Flag::{Examines, Symbols};
 use crate::script::commands::{Action, Command, action};
 use crate::script::words::{SyntaxError, Words};
 
@@ -16,10 +20,11 @@ pub const COMMANDS: &[Command] = &[
         name: "load-symbols",
         arguments: "FILE",
         help: "Read a symbol file of pasmo, sjasmplus, z88dk or SDCC, or read it again.",
+        flags: &[Symbols],
         parse: |words| {
             let path = words.path()?;
             action(move |context| {
-                let file = SymbolFile::load(&path)?;
+                let file = symbols::load(&path)?;
                 context.print(file.to_string());
                 context.debugger().symbols.add(file);
                 Ok(())
@@ -30,6 +35,7 @@ pub const COMMANDS: &[Command] = &[
         name: "load-memory",
         arguments: "FILE ADDRESS",
         help: "Copy a file into RAM, or to `vram:ADDRESS`.",
+        flags: &[Symbols, Examines],
         parse: |words| {
             let (path, address) = (words.path()?, operand(words, "the address")?);
             action(move |context| {
@@ -45,6 +51,7 @@ pub const COMMANDS: &[Command] = &[
         name: "save-memory",
         arguments: "FILE ADDRESS [LENGTH]",
         help: "Copy memory to a file, up to its end unless a length is given.",
+        flags: &[Symbols, Examines],
         parse: |words| {
             let (path, range) = (words.path()?, Range::parse(words)?);
             action(move |context| {
@@ -64,6 +71,7 @@ pub const COMMANDS: &[Command] = &[
         arguments: "patterns|names|sprites FILE",
         help: "Draw one of the VDP's tables as a PNG: every pattern in its colours, \
                what the name table lays out, or every sprite pattern.",
+        flags: &[Symbols, Examines],
         parse: |words| {
             let (draw, path) = (words.choice(&tiles::TABLES)?, words.path()?);
             action(move |context| {
@@ -80,12 +88,14 @@ pub const COMMANDS: &[Command] = &[
         help: "Write a line to a file for each instruction, or each event of a kind. The kinds are \
                `instructions [ADDRESS [LENGTH]]`, and `mcal`, `dos`, `interrupt`, `disk` and \
                `watch`, with the arguments that they have as breakpoints. Traces may share a file.",
+        flags: &[Symbols],
         parse: trace,
     },
     Command {
         name: "trace off",
         arguments: "",
         help: "End all traces.",
+        flags: &[Symbols],
         parse: |_| {
             action(|context| {
                 context.debugger().instruments_mut().traces = Traces::default();
@@ -97,18 +107,30 @@ pub const COMMANDS: &[Command] = &[
         name: "profile save",
         arguments: "FILE",
         help: "Write the profile as folded stacks, for a flame graph.",
+        flags: &[Symbols],
         parse: |words| {
             let path = words.path()?;
-            action(move |context| write(&path, measuring::profile(context)?.folded()))
+            action(move |context| {
+                write(
+                    &path,
+                    measurements::folded_stacks(measuring::profile(context)?),
+                )
+            })
         },
     },
     Command {
         name: "coverage save",
         arguments: "FILE",
         help: "Write the coverage in lcov's format.",
+        flags: &[Symbols],
         parse: |words| {
             let path = words.path()?;
-            action(move |context| write(&path, measuring::coverage(context)?.lcov(context.scope())))
+            action(move |context| {
+                write(
+                    &path,
+                    measurements::lcov(measuring::coverage(context)?, context.scope()),
+                )
+            })
         },
     },
 ];
@@ -148,10 +170,14 @@ fn trace(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
     let (wanted, condition) = (parse(words)?, arguments::condition(words)?);
     action(move |context| {
         let filter = wanted.filter(condition.as_ref(), context.scope())?;
-        Ok(context
+        context
             .debugger()
             .instruments_mut()
             .traces
-            .add(&path, filter)?)
+            .add(&path, filter, || {
+                files::check_output(&path)?;
+                let file = File::create(&path).map_err(|error| FileError::new(&path, error))?;
+                Ok(Box::new(BufWriter::new(file)))
+            })
     })
 }

@@ -3,15 +3,14 @@
 use super::arguments::{self, Range, Values, fitted, operand, optional, whole};
 use super::view;
 use crate::cpu::Register;
-use crate::debug::views::{self, chips, memory};
-use crate::debug::{
-    ADDRESSES, Address, Expression, ExpressionError, FLAGS, Place, Scope, Span, backtrace, listing,
-};
-use crate::host::suggestion;
+use crate::debug::text::{self, chips, listing, memory};
+use crate::debug::{ADDRESSES, Address, Expression, ExpressionError, FLAGS, Place, Scope, Span};
 use crate::machine::Input;
 use crate::script::Failure;
+use crate::script::commands::Flag::{Examines, History, Remote, Symbols};
 use crate::script::commands::{Action, Command, action, input};
 use crate::script::words::{SyntaxError, Words};
+use crate::text::suggestion;
 
 const USUAL_DUMP: usize = 128;
 const USUAL_INSTRUCTIONS: u16 = 12;
@@ -23,6 +22,7 @@ pub const COMMANDS: &[Command] = &[
         arguments: "EXPRESSION",
         help: "Print a value, as `0x0100 (256)`. An expression has numbers, registers, flags such \
                as `zf`, symbols, `peek(ADDRESS)`, `peekw(ADDRESS)` and C's operators.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| {
             let expression: Expression = whole(words)?;
             view(move |scope| Ok(expression.value(scope)?.to_string()))
@@ -32,18 +32,21 @@ pub const COMMANDS: &[Command] = &[
         name: "registers",
         arguments: "",
         help: "Show the registers, the flags, the paging and the time.",
-        parse: |_| view(|scope| Ok(views::registers(scope))),
+        flags: &[Remote, Symbols, Examines],
+        parse: |_| view(|scope| Ok(text::registers(scope))),
     },
     Command {
         name: "set",
         arguments: "REGISTER VALUE",
         help: "Change a register, or a flag such as `cf`.",
+        flags: &[Remote, Symbols, Examines],
         parse: set,
     },
     Command {
         name: "page",
         arguments: "rom|ram",
         help: "Page the ROM in or out.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| {
             input(Input::PageRom(
                 words.choice(&[("rom", true), ("ram", false)])?,
@@ -54,6 +57,7 @@ pub const COMMANDS: &[Command] = &[
         name: "peek",
         arguments: "ADDRESS [LENGTH]",
         help: "Print bytes. An address is in RAM unless it starts with `rom:` or `vram:`.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| {
             let range = Range::parse(words)?;
             view(move |scope| {
@@ -66,18 +70,21 @@ pub const COMMANDS: &[Command] = &[
         name: "poke",
         arguments: "ADDRESS VALUE...",
         help: "Write bytes and \"strings\" to RAM, or to `vram:ADDRESS`.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| poke(words, size_of::<u8>()),
     },
     Command {
         name: "pokew",
         arguments: "ADDRESS VALUE...",
         help: "Write words, low byte first.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| poke(words, size_of::<u16>()),
     },
     Command {
         name: "dump",
         arguments: "ADDRESS [LENGTH]",
         help: "Show memory in hex and as text.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| {
             let range = Range::parse(words)?;
             view(move |scope| Ok(memory::dump(range.readable(USUAL_DUMP, scope)?, scope)))
@@ -87,6 +94,7 @@ pub const COMMANDS: &[Command] = &[
         name: "find",
         arguments: "VALUE... [in ADDRESS [LENGTH]]",
         help: "Search RAM for bytes and \"strings\". `in vram:0` searches VRAM.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| {
             let values = Values::parse(words)?;
             let range = words
@@ -100,6 +108,7 @@ pub const COMMANDS: &[Command] = &[
         name: "disassemble",
         arguments: "[PLACE [COUNT]]",
         help: "Show instructions, from PC unless a place is given.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| {
             let place = optional(words)?;
             let count = if words.is_empty() {
@@ -120,6 +129,7 @@ pub const COMMANDS: &[Command] = &[
         name: "list",
         arguments: "[PLACE]",
         help: "Show the source round PC, or round a place.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| {
             let place = optional(words)?;
             view(move |scope| list(place.as_ref(), scope))
@@ -130,11 +140,11 @@ pub const COMMANDS: &[Command] = &[
         arguments: "",
         help: "Show the calls and interrupts that led here. Those more than ten seconds old are \
                inferred from the stack's contents, and marked so.",
+        flags: &[Remote, Symbols, History, Examines],
         parse: |_| {
             action(|context| {
-                let interpreter = &mut *context.interpreter;
-                let frames = interpreter.debugger.frames(&interpreter.session);
-                context.print(backtrace::describe(&frames, context.scope()));
+                let frames = context.runner().frames();
+                context.print(text::backtrace(&frames, context.scope()));
                 Ok(())
             })
         },
@@ -143,6 +153,7 @@ pub const COMMANDS: &[Command] = &[
         name: "show",
         arguments: "vdp|sprites|ay|ctc|fdc|interrupts",
         help: "Show a chip's state, decoded.",
+        flags: &[Remote, Symbols, Examines],
         parse: |words| {
             let chip = words.choice(&chips::VIEWS)?;
             view(move |scope| Ok(chips::show(chip, scope)))
@@ -152,9 +163,10 @@ pub const COMMANDS: &[Command] = &[
         name: "symbols",
         arguments: "[TEXT]",
         help: "List the symbols whose names hold the text, or with none, the symbol files.",
+        flags: &[Remote, Symbols],
         parse: |words| {
-            let text = words.rest().to_lowercase();
-            view(move |scope| Ok(views::symbols(&text, scope)))
+            let part = words.rest().to_lowercase();
+            view(move |scope| Ok(text::symbols(&part, scope)))
         },
     },
 ];
@@ -188,11 +200,7 @@ fn set(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
             )));
         }
     };
-    let value: Expression = value
-        .trim_start()
-        .trim_start_matches('=')
-        .parse()
-        .map_err(SyntaxError::new)?;
+    let value: Expression = arguments::parse(value.trim_start().trim_start_matches('='), words)?;
     action(move |context| {
         let value = fitted(&value, mask.count_ones(), context.scope())? << mask.trailing_zeros();
         let mut registers = context.machine().cpu().registers();
@@ -254,6 +262,6 @@ fn list(place: Option<&Place>, scope: Scope<'_>) -> Result<String, Failure> {
         .symbols
         .line(address, scope.memory())
         .ok_or_else(unknown)?;
-    views::source(line, scope)
+    text::source(line, scope)
         .ok_or_else(|| Failure::error(format!("the source file {} was not found", line.file)))
 }

@@ -1,6 +1,8 @@
 //! Profiles and coverage. Saving them is with the other commands that write files.
 
-use crate::debug::{Coverage, Profile};
+use crate::debug::text::measurements;
+use crate::debug::{Counter, Coverage, Profile};
+use crate::script::commands::Flag::{Remote, Symbols};
 use crate::script::commands::{Command, action};
 use crate::script::{Context, Failure};
 
@@ -11,12 +13,14 @@ pub const COMMANDS: &[Command] = &[
         name: "profile on",
         arguments: "",
         help: "Start counting T-states by routine, from nothing.",
-        parse: |_| action(|context| set_profile(context, Some(Profile::default()))),
+        flags: &[Remote, Symbols],
+        parse: |_| action(|context| set_profile(context, Some(Counter::default()))),
     },
     Command {
         name: "profile",
         arguments: "[N]",
         help: "Show the 20 routines that have taken longest, or N.",
+        flags: &[Remote, Symbols],
         parse: |words| {
             let count = if words.is_empty() {
                 USUAL_ROUTINES
@@ -24,7 +28,7 @@ pub const COMMANDS: &[Command] = &[
                 words.number("the count")?
             };
             action(move |context| {
-                context.print(profile(context)?.table(count));
+                context.print(measurements::profile_table(profile(context)?, count));
                 Ok(())
             })
         },
@@ -33,21 +37,27 @@ pub const COMMANDS: &[Command] = &[
         name: "profile off",
         arguments: "",
         help: "Stop profiling, and drop the counts.",
+        flags: &[Remote, Symbols],
         parse: |_| action(|context| set_profile(context, None)),
     },
     Command {
         name: "coverage on",
         arguments: "",
         help: "Start counting how often each source line runs, from nothing.",
-        parse: |_| action(|context| set_coverage(context, Some(Coverage::default()))),
+        flags: &[Remote, Symbols],
+        parse: |_| action(|context| set_coverage(context, Some(Counter::default()))),
     },
     Command {
         name: "coverage",
         arguments: "",
         help: "Show how many lines of each source file have run.",
+        flags: &[Remote, Symbols],
         parse: |_| {
             action(|context| {
-                context.print(coverage(context)?.summary(context.scope()));
+                context.print(measurements::coverage_summary(
+                    coverage(context)?,
+                    context.scope(),
+                ));
                 Ok(())
             })
         },
@@ -56,23 +66,38 @@ pub const COMMANDS: &[Command] = &[
         name: "coverage off",
         arguments: "",
         help: "Stop counting lines, and drop the counts.",
+        flags: &[Remote, Symbols],
         parse: |_| action(|context| set_coverage(context, None)),
     },
 ];
 
-fn set_profile(context: &mut Context<'_>, profile: Option<Profile>) -> Result<(), Failure> {
+fn set_profile(
+    context: &mut Context<'_>,
+    profile: Option<Counter<Profile>>,
+) -> Result<(), Failure> {
     context.debugger().instruments_mut().profile = profile;
     Ok(())
 }
 
-fn set_coverage(context: &mut Context<'_>, coverage: Option<Coverage>) -> Result<(), Failure> {
+fn set_coverage(
+    context: &mut Context<'_>,
+    coverage: Option<Counter<Coverage>>,
+) -> Result<(), Failure> {
     context.debugger().instruments_mut().coverage = coverage;
     Ok(())
 }
 
 pub fn profile<'a>(context: &'a Context<'_>) -> Result<&'a Profile, Failure> {
-    let profile = context.interpreter.debugger.instruments().profile.as_ref();
-    profile.ok_or_else(|| Failure::error("there is no profile; start one with `profile on`"))
+    let profile = context
+        .interpreter
+        .runner
+        .debugger
+        .instruments()
+        .profile
+        .as_ref();
+    profile
+        .map(|profile| &profile.counts)
+        .ok_or_else(|| Failure::error("there is no profile; start one with `profile on`"))
 }
 
 pub fn coverage<'a>(context: &'a Context<'_>) -> Result<&'a Coverage, Failure> {
@@ -82,6 +107,14 @@ pub fn coverage<'a>(context: &'a Context<'_>) -> Result<&'a Coverage, Failure> {
         .lines()
         .next()
         .ok_or_else(super::inspecting::no_source_lines)?;
-    let coverage = context.interpreter.debugger.instruments().coverage.as_ref();
-    coverage.ok_or_else(|| Failure::error("no lines have been counted; start with `coverage on`"))
+    let coverage = context
+        .interpreter
+        .runner
+        .debugger
+        .instruments()
+        .coverage
+        .as_ref();
+    coverage
+        .map(|coverage| &coverage.counts)
+        .ok_or_else(|| Failure::error("no lines have been counted; start with `coverage on`"))
 }

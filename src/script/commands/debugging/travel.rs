@@ -2,7 +2,9 @@
 
 use super::arguments::operand;
 use super::stepping::count;
-use crate::debug::{Abandoned, Back, Expression, Pause, Space};
+use crate::debug::{Abandoned, Back, Expression, Space, text};
+use crate::run::Stop;
+use crate::script::commands::Flag::{Examines, History, Remote, Repeats, Symbols};
 use crate::script::commands::{Command, action};
 use crate::script::{Context, Failure};
 
@@ -12,6 +14,7 @@ pub const COMMANDS: &[Command] = &[
         arguments: "[N]",
         help: "Undo one step, or N. Running on repeats what happened before, keys and all, \
                until you change anything.",
+        flags: &[Remote, Symbols, History, Examines, Repeats],
         parse: |words| {
             let count = count(words)?;
             action(move |context| {
@@ -27,11 +30,12 @@ pub const COMMANDS: &[Command] = &[
         name: "reverse-next",
         arguments: "[N]",
         help: "Step back over calls: undo an instruction together with all that it called.",
+        flags: &[Remote, Symbols, History, Examines, Repeats],
         parse: |words| {
             let count = count(words)?;
             action(move |context| {
                 for _ in 0..count {
-                    if !matches!(context.go_back(Back::OverCalls)?, Pause::Arrived) {
+                    if !context.go_back(Back::OverCalls)?.is_arrival() {
                         break;
                     }
                 }
@@ -43,6 +47,7 @@ pub const COMMANDS: &[Command] = &[
         name: "reverse-finish",
         arguments: "",
         help: "Go back to the call of the routine that is running.",
+        flags: &[Remote, Symbols, History, Examines],
         parse: |_| action(|context| context.go_back(Back::Out).map(drop)),
     },
     Command {
@@ -50,12 +55,14 @@ pub const COMMANDS: &[Command] = &[
         arguments: "",
         help: "Run backwards to the previous breakpoint or watchpoint. A watchpoint stops it just \
                before the access. Conditions count; `after`, `once` and `log` do not.",
+        flags: &[Remote, Symbols, History, Examines],
         parse: |_| action(|context| context.go_back(Back::Continue).map(drop)),
     },
     Command {
         name: "rewind",
         arguments: "[to] TIME",
         help: "Go back by that long, or with `to`, to that long after power-on.",
+        flags: &[Remote, Symbols, History, Examines],
         parse: |words| {
             let (is_absolute, time) = (words.keyword("to"), words.time()?);
             action(move |context| {
@@ -74,6 +81,7 @@ pub const COMMANDS: &[Command] = &[
         arguments: "ADDRESS [go]",
         help: "Say who last wrote a byte of RAM or VRAM, and when. \
                With `go`, also go back to just before that.",
+        flags: &[Remote, Symbols, History, Examines],
         parse: |words| {
             let (address, go) = (operand(words, "the address")?, words.keyword("go"));
             action(move |context| last_write(context, &address, go))
@@ -88,13 +96,13 @@ impl From<Abandoned> for Failure {
 }
 
 impl Context<'_> {
-    pub fn go_back(&mut self, back: Back) -> Result<Pause, Failure> {
+    pub fn go_back(&mut self, back: Back) -> Result<Stop, Failure> {
         let (run, driver) = (&mut *self.interpreter, &mut *self.driver);
-        let pause = run
-            .debugger
-            .go_back(&mut run.session, back, &mut || driver.is_interrupted())?;
-        run.went_back(pause.clone());
-        Ok(pause)
+        let stop = run.runner.go_back(back, &mut || driver.is_interrupted())?;
+        run.audit.jumped(false);
+        run.audit.sees_crash();
+        run.unannounced = Some(stop.clone());
+        Ok(stop)
     }
 }
 
@@ -105,7 +113,7 @@ fn last_write(context: &mut Context<'_>, address: &Expression, go: bool) -> Resu
             "last-write is for RAM and VRAM; `watch` and `reverse-continue` do ports",
         ));
     }
-    let (run, driver) = (&mut *context.interpreter, &mut *context.driver);
+    let (run, driver) = (&mut context.interpreter.runner, &mut *context.driver);
     let Some(write) = run
         .debugger
         .last_write(&mut run.session, address, &mut || driver.is_interrupted())?
@@ -116,11 +124,7 @@ fn last_write(context: &mut Context<'_>, address: &Expression, go: bool) -> Resu
         ));
         return Ok(());
     };
-    context.print(format!(
-        "{}, {} T-states ago",
-        write.text,
-        (context.now() - write.at).0
-    ));
+    context.print(text::last_write(&write, address, context.scope()));
     if go {
         context.go_back(Back::To(write.at))?;
     }

@@ -1,0 +1,54 @@
+//! Saving the machine, and becoming a saved one.
+//!
+//! A state holds only the machine. Loading one takes back all that the run has seen: the guest's
+//! output, its exit and its programs. If this run saved the state, they become what they were then.
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use super::{Exit, Runner};
+use crate::guest::program::Programs;
+use crate::machine::Snapshot;
+use crate::session::Captured;
+
+/// Each can hold megabytes of output.
+const MOST_BOOKMARKS: usize = 32;
+
+/// Latest first.
+pub(super) type Bookmarks = VecDeque<(Snapshot, Seen)>;
+
+/// What a run has seen of its machine.
+#[derive(Clone, Default)]
+pub(super) struct Seen {
+    captured: Captured,
+    exit: Option<Exit>,
+    programs: Programs,
+}
+
+impl Runner {
+    /// The machine, for saving.
+    pub fn save_state(&self) -> Snapshot {
+        let seen = Seen {
+            captured: self.session.captured().clone(),
+            exit: self.exit,
+            programs: self.debugger.programs().clone(),
+        };
+        let (snapshot, mut bookmarks) = (self.machine().snapshot(), self.bookmarks.borrow_mut());
+        bookmarks.push_front((snapshot.clone(), seen));
+        bookmarks.truncate(MOST_BOOKMARKS);
+        snapshot
+    }
+
+    /// Becomes the machine that was saved at `origin`.
+    pub fn load_state(&mut self, snapshot: Snapshot, origin: &Path) {
+        let bookmark = self
+            .bookmarks
+            .get_mut()
+            .iter()
+            .find(|(own, _)| *own == snapshot);
+        let seen = bookmark.map(|(_, seen)| seen.clone()).unwrap_or_default();
+        self.session.load(snapshot, origin, seen.captured);
+        self.debugger.set_programs(seen.programs);
+        (self.exit, self.is_out_of_time) = (seen.exit, false);
+    }
+}

@@ -1,0 +1,270 @@
+//! A machine together with its disks, its typing, its output and its one history.
+//!
+//! It deals only in bytes. Files, sockets and devices are behind the traits in [`host`].
+
+mod captured;
+mod drives;
+mod history;
+mod host;
+mod journal;
+mod notice;
+pub mod png;
+mod resampler;
+mod spec;
+mod travel;
+mod view;
+
+use std::path::Path;
+use std::sync::mpsc::Receiver;
+
+use crate::chips::ay38910::Step;
+use crate::clock::TStates;
+use crate::guest::ScreenReader;
+use crate::guest::typing::{Pace, Stroke, Typist};
+use crate::machine::{Display, Input, Machine, Observer, Stop};
+pub use captured::{Captured, Stream};
+use drives::Drives;
+pub use history::History;
+pub use host::{Backing, HostError, Medium, Storage, Streams};
+use journal::Journal;
+pub use journal::{Event, TimedInput};
+pub use notice::Notice;
+pub use resampler::Resampler;
+pub use spec::Spec;
+
+/// Output is passed on, and the serial line fed, at each multiple of this.
+const HOUSEKEEPING: TStates = TStates::from_millis(20);
+/// Serial bytes handed to the machine at a time. They become part of its state, so they are few.
+const SERIAL_CHUNK: usize = 64;
+const LONGEST_LOG_LINE: usize = 4096;
+
+pub struct Session {
+    machine: Machine,
+    read_only: bool,
+    host_port: bool,
+    drives: Drives,
+    streams: Box<dyn Streams>,
+    captured: Captured,
+    log_line: Vec<u8>,
+    journal: Journal,
+    history: Option<History>,
+    typist: Typist,
+    screen_reader: ScreenReader,
+    /// Overrides the choice of whichever display was written last.
+    display: Option<Display>,
+    keyboard_reads: u64,
+    /// The sound that a live listener has yet to take, and when it began.
+    sound: Option<(TStates, Vec<Step>)>,
+    notices: Vec<Notice>,
+}
+
+impl Session {
+    /// A machine at power-on with its disks in, or the one in a saved state.
+    pub fn new(spec: Spec) -> Self {
+        let mut session = Self {
+            machine: Machine::new(&spec.config),
+            read_only: spec.read_only,
+            host_port: spec.config.host_port,
+            drives: Drives::new(spec.storage),
+            streams: spec.streams,
+            captured: Captured::default(),
+            log_line: Vec::new(),
+            journal: Journal::default(),
+            history: None,
+            typist: Typist::default(),
+            screen_reader: ScreenReader::default(),
+            display: None,
+            keyboard_reads: 0,
+            sound: None,
+            notices: spec.notices,
+        };
+        session.machine.set_shortcuts(spec.shortcuts);
+        if let Some((snapshot, origin)) = spec.state {
+            session.load(snapshot, &origin, Captured::default());
+        }
+        session.listen(false);
+        if spec.serial {
+            session.apply(Input::AttachSerial(true));
+        }
+        for (drive, medium) in spec.disks.into_iter().enumerate() {
+            if let Some(medium) = medium {
+                let input = session.drives.mount(drive, medium, &session.machine);
+                session.apply(input);
+            }
+        }
+        session
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn now(&self) -> TStates {
+        self.machine.now()
+    }
+
+    /// Runs the machine, typing, replaying and passing on its output as it goes. Inputs that are
+    /// due at the moment when it stops have been applied, and every chip has caught up.
+    pub fn run(&mut self, until: TStates, mut observer: Option<&mut dyn Observer>) -> Stop {
+        self.apply_due_inputs();
+        loop {
+            let start = self.now();
+            let housekeeping = HOUSEKEEPING * (start.0 / HOUSEKEEPING.0 + 1);
+            let due = [self.journal.due(start), self.typist.due(start)]
+                .into_iter()
+                .flatten();
+            let end = due.fold(until.min(housekeeping), TStates::min);
+            let stop = self
+                .machine
+                .run(end, observer.as_deref_mut().map(|o| o as _));
+            self.collect_output(start);
+            if let Some(history) = &mut self.history {
+                history.record(&self.machine);
+            }
+            self.apply_due_inputs();
+            if self.now() >= housekeeping {
+                self.keep_house();
+            }
+            if let Stop::Exit(_) = stop {
+                self.drives.note_exit(self.now());
+            }
+            if stop != Stop::Time || self.now() >= until {
+                return stop;
+            }
+        }
+    }
+
+    /// Changes the machine now. For disks use [`Session::insert`] and [`Session::eject`].
+    pub fn apply(&mut self, input: Input) {
+        self.change(&input);
+        self.journal.record(self.now(), input);
+    }
+
+    pub fn insert(&mut self, drive: usize, path: &Path) -> Result<(), HostError> {
+        let input = self.drives.open(drive, path, &self.machine)?;
+        self.apply(input);
+        Ok(())
+    }
+
+    pub fn eject(&mut self, drive: usize) {
+        self.drives.release(drive, &self.machine);
+        self.apply(Input::Eject { drive });
+    }
+
+    /// Queues keys, which are typed as the machine runs.
+    pub fn type_strokes(&mut self, strokes: impl IntoIterator<Item = Stroke>, pace: Pace) {
+        self.journal.forget_future();
+        self.typist.queue(strokes, pace);
+    }
+
+    pub fn typist(&self) -> &Typist {
+        &self.typist
+    }
+
+    pub fn cancel_typing(&mut self) {
+        for release in self.typist.cancel() {
+            self.apply(release);
+        }
+    }
+
+    /// How often the guest has read the keyboard so far.
+    pub fn keyboard_reads(&self) -> u64 {
+        self.keyboard_reads
+    }
+
+    /// Everything that is done to the machine from now on.
+    pub fn subscribe(&mut self) -> Receiver<Event> {
+        self.journal.subscribe()
+    }
+
+    pub fn captured(&self) -> &Captured {
+        &self.captured
+    }
+
+    /// What the user has yet to be told.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.drives
+            .notices
+            .drain(..)
+            .chain(self.notices.drain(..))
+            .collect()
+    }
+
+    /// Saves the disks and completes the output files. Take the notices afterwards.
+    pub fn close(&mut self) -> Result<(), HostError> {
+        if !self.log_line.is_empty() {
+            self.end_log_line();
+        }
+        let disks = self.drives.close(&self.machine);
+        disks.and(self.streams.close())
+    }
+
+    fn change(&mut self, input: &Input) {
+        self.machine.apply(input);
+        if let Some(history) = &mut self.history {
+            history.note(self.machine.now(), input.clone());
+        }
+    }
+
+    fn collect_output(&mut self, start: TStates) {
+        let output = self.machine.take_output();
+        self.keyboard_reads += output.keyboard_reads;
+        self.captured.add(start, self.now(), &output);
+        if !self.journal.is_replaying(start) {
+            self.streams.deliver(start..self.machine.now(), &output);
+            for &byte in &output.log {
+                self.log_line.push(byte);
+                if byte == b'\n' || self.log_line.len() == LONGEST_LOG_LINE {
+                    self.end_log_line();
+                }
+            }
+        }
+        if let (Some((_, kept)), Some(steps)) = (&mut self.sound, output.sound) {
+            kept.extend(steps);
+        }
+    }
+
+    fn end_log_line(&mut self) {
+        self.notices
+            .push(Notice::Log(std::mem::take(&mut self.log_line)));
+    }
+
+    fn apply_due_inputs(&mut self) {
+        while let Some(input) = self.journal.replay(self.now()) {
+            if let Input::Insert { drive, .. } | Input::Eject { drive } = input {
+                self.drives.release(drive, &self.machine);
+            }
+            self.change(&input);
+            if let Input::Insert { drive, .. } | Input::Eject { drive } = input {
+                self.drives.adopt_from_history(drive, &self.machine);
+            }
+        }
+        while self
+            .typist
+            .due(self.now())
+            .is_some_and(|due| due <= self.now())
+        {
+            for input in self.typist.poll(&self.machine, self.keyboard_reads) {
+                self.apply(input);
+            }
+        }
+    }
+
+    fn keep_house(&mut self) {
+        let is_replaying = self.journal.is_replaying(self.now());
+        self.drives.save_if_idle(&self.machine, is_replaying);
+        if !is_replaying && self.machine.board().usart.queued() < SERIAL_CHUNK {
+            let bytes = self.streams.receive(SERIAL_CHUNK);
+            if !bytes.is_empty() {
+                self.apply(Input::Serial(bytes));
+            }
+        }
+    }
+}
+
+/// The last line of defence: even a panic does not lose what the guest has saved.
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.drives.close_at_once(&self.machine);
+    }
+}

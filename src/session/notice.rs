@@ -1,0 +1,44 @@
+//! What a session has to tell its user.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::guest::charset;
+use crate::text::Printable;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// A line that the guest wrote to the host port's log.
+    Log(Vec<u8>),
+    /// Options were given for parts that a saved state brings with it.
+    StateOverrulesOptions,
+    /// The serial line waits for a client on this port.
+    SerialPort(u16),
+    /// From the storage, about one disk.
+    Disk(String),
+    /// Why a disk's changes are in no file.
+    NotSaved(String),
+    /// The guest never finished writing a disk.
+    Unfinished { origin: PathBuf, kept_in: PathBuf },
+}
+
+/// One line, safe to show.
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Log(line) => write!(f, "guest: {}", charset::printable(line).trim_end()),
+            Self::StateOverrulesOptions => f.write_str(
+                "a saved state has its own ROMs and cards, so --mos, --rom and --pipe do not apply",
+            ),
+            Self::SerialPort(port) => write!(f, "the serial line is at 127.0.0.1:{port}"),
+            Self::Disk(text) | Self::NotSaved(text) => f.write_str(text),
+            Self::Unfinished { origin, kept_in } => write!(
+                f,
+                "{}: the guest never stopped using this disk, so it stays as it was last saved; \
+                 the disk as the guest left it, perhaps with a half-written file, is in {}",
+                Printable::path(origin),
+                Printable::path(kept_in)
+            ),
+        }
+    }
+}
