@@ -9,6 +9,8 @@ use super::{Disk, Id, Sector, Track};
 /// Sectors on one side of a cylinder. Side 0 numbers them 0 to 9, and side 1 10 to 19.
 pub(super) const SECTORS_PER_TRACK: u8 = 10;
 pub(super) const SECTOR_BYTES: usize = 512;
+/// No 40-track drive steps this far.
+pub(super) const BEYOND_40: u8 = 48;
 const SIZE_CODE: u8 = 2;
 /// What a freshly formatted sector is full of.
 pub(super) const FILLER: u8 = 0xE5;
@@ -45,8 +47,6 @@ impl Format {
     /// The format that a disk comes closest to. Spare tracks do not count, and nor does a
     /// second side that is blank or numbered as a disk of its own.
     pub(crate) fn of(disk: &Disk) -> Self {
-        /// No 40-track drive steps this far.
-        const BEYOND_40: u8 = 48;
         let formatted = || {
             disk.tracks()
                 .filter(|(.., track)| !track.sectors().is_empty())
@@ -92,6 +92,7 @@ impl Format {
     }
 
     /// A disk whose sectors, in the order of their numbers, hold `contents` and then filler.
+    /// It has spare tracks if they are needed.
     pub(super) fn disk_holding(self, contents: &[u8]) -> Disk {
         let sector = |cylinder: u8, side: u8, number: u8| {
             let index = usize::from(cylinder) * usize::from(self.sectors_per_cylinder())
@@ -118,7 +119,11 @@ impl Format {
             sectors.rotate_right(usize::from(cylinder) * SKEW % INTERLEAVE.len());
             Track::lay_out(sectors.into(), USUAL_GAP_3)
         };
-        let tracks = (0..self.cylinders())
+        let needed = contents
+            .len()
+            .div_ceil(usize::from(self.sectors_per_cylinder()) * SECTOR_BYTES);
+        let cylinders = needed.clamp(self.cylinders().into(), Disk::MAX_CYLINDERS.into());
+        let tracks = (0..cylinders as u8)
             .flat_map(|cylinder| (0..self.sides()).map(move |side| track(cylinder, side)));
         Disk::new(self.sides(), tracks)
     }

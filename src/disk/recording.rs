@@ -9,15 +9,15 @@ use super::{Crc, DataField, Id, Sector, TRACK_BYTES, Track};
 
 /// Recorded with a clock pulse missing, three of these announce a field.
 const SYNC: u8 = 0xA1;
-const SYNCS: usize = 3;
+pub(super) const SYNCS: usize = 3;
 
 // The controller ignores the low bits of a mark.
-const ID_MARKS: RangeInclusive<u8> = 0xFC..=0xFF;
-const DATA_MARKS: RangeInclusive<u8> = 0xF8..=0xFB;
-const DELETED_MARKS: RangeInclusive<u8> = 0xF8..=0xF9;
+pub(super) const ID_MARKS: RangeInclusive<u8> = 0xFC..=0xFF;
+pub(super) const DATA_MARKS: RangeInclusive<u8> = 0xF8..=0xFB;
+pub(super) const DELETED_MARKS: RangeInclusive<u8> = 0xF8..=0xF9;
 
 /// A data mark belongs to an ID if it comes within this many bytes (WD177x data sheet).
-const DATA_MARK_WINDOW: usize = 43;
+pub(super) const DATA_MARK_WINDOW: usize = 43;
 
 /// The bytes written so far, from the index onwards, by a controller that is formatting a track.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

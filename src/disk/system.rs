@@ -1,6 +1,7 @@
 //! The system area: the first 10 KiB of a disk, which hold the boot header and the DOS.
 
 use super::format::{FILLER, SECTOR_BYTES};
+use super::fs::FileSystem;
 use super::logical::Address;
 use super::track::overlay;
 use super::{Disk, Format};
@@ -18,6 +19,14 @@ const BOOT_ADDRESSES: usize = 6;
 const DRIVE_CONFIGURATION: usize = 6;
 const TWO_SIDED: u8 = 0x01;
 const EIGHTY_TRACKS: u8 = 0x10;
+
+/// Where the free DOS keeps, for each drive, the block that it expects the first file to start with.
+/// While that is right it takes the disk to be unchanged, and does not spend time measuring it.
+const FIRST_BLOCKS: usize = 0xF9FC - 0xE100;
+/// Before that lies the code that measures a disk. The DOS of release 1.0 has zeros there.
+const MEASURING_CODE: usize = 64;
+/// The versions that know only one format, whatever their boot header says.
+const XTALDOS_1: [&str; 3] = ["XtalDOS 1.", "XTAL DOS 1.", "DOS80"];
 
 /// Where a DOS's command processor may begin. It opens with two jumps, and its line buffer follows.
 const COMMAND_PROCESSORS: [usize; 2] = [0x200, 0x100];
@@ -100,7 +109,7 @@ pub fn install_free_dos(disk: &mut Disk) {
     for (index, sector) in system.chunks(SECTOR_BYTES).enumerate() {
         address(disk, index).write(disk, sector);
     }
-    set_drive_format(disk, 0, Format::of(disk));
+    configure_drive(disk, 0, &disk.clone());
 }
 
 fn configuration_bits(drive: u8, format: Format) -> u8 {
@@ -114,7 +123,7 @@ fn configuration_bits(drive: u8, format: Format) -> u8 {
 }
 
 /// The format that the disk's DOS expects in one of the four drives. A data disk does not record its own.
-pub fn drive_format(disk: &Disk, drive: u8) -> Option<Format> {
+fn drive_format(disk: &Disk, drive: u8) -> Option<Format> {
     let header = address(disk, 0).read(disk)?;
     let bits = header[DRIVE_CONFIGURATION] & configuration_bits(drive, Format::Double80);
     Format::ALL
@@ -122,8 +131,63 @@ pub fn drive_format(disk: &Disk, drive: u8) -> Option<Format> {
         .find(|&format| configuration_bits(drive, format) == bits)
 }
 
-/// Changes that format.
-pub fn set_drive_format(disk: &mut Disk, drive: u8, format: Format) {
+/// Tells the free DOS on `boot` about the disk that it will find in a drive.
+pub fn configure_drive(boot: &mut Disk, drive: u8, disk: &Disk) {
+    let format = Format::of(disk);
+    if drive_format(boot, drive) != Some(format) {
+        set_drive_format(boot, drive, format);
+    }
+    let [block, _] = FileSystem::new(disk.clone(), format)
+        .first_block()
+        .to_le_bytes();
+    let offset = FIRST_BLOCKS % SECTOR_BYTES + usize::from(drive);
+    if let Some(mut sector) = measuring_sector(boot).filter(|sector| sector[offset] != block) {
+        sector[offset] = block;
+        address(boot, FIRST_BLOCKS / SECTOR_BYTES).write(boot, &sector);
+    }
+}
+
+/// The sector that holds [`FIRST_BLOCKS`], if the disk has a free DOS that measures disks.
+fn measuring_sector(boot: &Disk) -> Option<Vec<u8>> {
+    let sector = address(boot, FIRST_BLOCKS / SECTOR_BYTES).read(boot)?;
+    let code = &sector[..FIRST_BLOCKS % SECTOR_BYTES];
+    let measures = code
+        .iter()
+        .rev()
+        .take(MEASURING_CODE)
+        .any(|&byte| byte != 0);
+    (measures && identify(boot).is_free_dos()).then_some(sector)
+}
+
+/// A disk that a DOS takes for one of another format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the DOS takes drive {drive} for {expected}, and may damage the {found} disk there by writing to it"
+)]
+pub struct Misread {
+    drive: u8,
+    expected: Format,
+    found: Format,
+}
+
+/// How the DOS that was booted from `boot` would misread `disk` in a drive, if it would.
+pub fn misread(boot: &Disk, drive: u8, disk: &Disk) -> Option<Misread> {
+    let expected = match identify(boot) {
+        System::Dos(_) if measuring_sector(boot).is_some() => return None,
+        System::Dos(name) if XTALDOS_1.iter().any(|old| name.contains(old)) => Format::Single40,
+        System::Dos(_) => drive_format(boot, drive)?,
+        System::None | System::Other => return None,
+    };
+    let found = Format::of(disk);
+    let is_formatted = disk.tracks().any(|(.., track)| !track.sectors().is_empty());
+    (is_formatted && expected != found).then_some(Misread {
+        drive,
+        expected,
+        found,
+    })
+}
+
+fn set_drive_format(disk: &mut Disk, drive: u8, format: Format) {
     let address = address(disk, 0);
     if let Some(mut header) = address.read(disk) {
         header[DRIVE_CONFIGURATION] &= !configuration_bits(drive, Format::Double80);
@@ -195,21 +259,29 @@ impl LineBuffer {
 #[derive(Clone, Debug)]
 pub struct Overlay {
     bare: Disk,
-    covered: Disk,
 }
 
 impl Overlay {
-    /// Remembers a disk from before and after its system area was written.
-    pub fn between(bare: Disk, covered: Disk) -> Self {
-        Self { bare, covered }
+    /// Marks the system sectors in which `covered` differs from `bare`. Writing one clears its mark.
+    pub fn between(bare: Disk, covered: &mut Disk) -> Self {
+        for address in (0..SYSTEM_SECTORS).map(|index| address(&bare, index)) {
+            if address.find(covered) != address.find(&bare)
+                && let Some(data) = address
+                    .find_mut(covered)
+                    .and_then(|sector| sector.data.as_mut())
+            {
+                data.overlaid = true;
+            }
+        }
+        Self { bare }
     }
 
-    /// The disk without the system. Sectors that the guest has changed since are its own, and stay.
+    /// The disk without the system. Sectors that the guest has written since are its own, and stay.
     pub fn lifted_from(&self, disk: &Disk) -> Disk {
         let mut lifted = disk.clone();
-        for index in 0..SYSTEM_SECTORS {
-            let address = address(&self.bare, index);
-            if address.find(disk) == address.find(&self.covered)
+        for address in (0..SYSTEM_SECTORS).map(|index| address(&self.bare, index)) {
+            let data = address.find(disk).and_then(|sector| sector.data.as_ref());
+            if data.is_some_and(|data| data.overlaid)
                 && let Some(bare) = address.find(&self.bare)
                 && let Some(sector) = address.find_mut(&mut lifted)
             {

@@ -77,6 +77,9 @@ pub struct DataField {
     /// The CRC and gap that follow the data, where an image has kept them.
     #[serde(default, skip_serializing_if = "Vec::is_empty", with = "serde_bytes")]
     pub trailer: Vec<u8>,
+    /// The emulator laid it over the disk's own data, and the guest has not written it since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub overlaid: bool,
 }
 
 impl DataField {
@@ -92,6 +95,7 @@ impl DataField {
             bytes,
             other_readings: Vec::new(),
             trailer: Vec::new(),
+            overlaid: false,
         }
     }
 
@@ -165,6 +169,19 @@ impl Sector {
         Some(bytes)
     }
 
+    /// Whether a controller that reads the two sectors cannot tell them apart.
+    pub(super) fn reads_like(&self, other: &Self) -> bool {
+        let same_data = match (&self.data, &other.data) {
+            (Some(own), Some(data)) => {
+                (own.deleted, own.crc_ok, &own.other_readings)
+                    == (data.deleted, data.crc_ok, &data.other_readings)
+                    && self.reading(0) == other.reading(0)
+            }
+            (own, data) => own == data,
+        };
+        (self.id, self.id_crc_ok) == (other.id, other.id_crc_ok) && same_data
+    }
+
     /// Records a new data field. One that stops early leaves the rest as it was, and a bad CRC.
     pub fn write(&mut self, written: &[u8], deleted: bool) {
         let length = self.id.data_length();
@@ -235,6 +252,12 @@ impl Track {
     /// The sectors, from the index onwards.
     pub fn sectors(&self) -> &[Sector] {
         &self.sectors
+    }
+
+    /// Whether the two have the same sectors in the same order, however they are spaced.
+    pub(super) fn reads_like(&self, other: &Self) -> bool {
+        let mut pairs = self.sectors.iter().zip(&other.sectors);
+        self.sectors.len() == other.sectors.len() && pairs.all(|(own, other)| own.reads_like(other))
     }
 
     /// The gap after the first sector.

@@ -3,6 +3,8 @@
 use std::io::{Cursor, Write};
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -14,7 +16,7 @@ use crate::host::media;
 /// A header and two tracks, with a little of a third.
 const SEED_BYTES: usize = 11_500;
 
-/// The start of the 1D Life disk in both dialects, bare and zipped.
+/// The start of the 1D Life disk in both dialects, bare and packed.
 pub fn seeds() -> Vec<Vec<u8>> {
     let disk = image::load(LIFE_DISK, None).unwrap().disk;
     let start = |kind| image::save_as(&disk, kind).unwrap()[..SEED_BYTES].to_vec();
@@ -28,7 +30,9 @@ pub fn seeds() -> Vec<Vec<u8>> {
         }
         archive.finish().unwrap().into_inner()
     });
-    [images, zipped].concat()
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    gzip.write_all(&images[0]).unwrap();
+    [&images[..], &zipped, &[gzip.finish().unwrap()]].concat()
 }
 
 /// Loads `data` as an image.
@@ -44,13 +48,19 @@ pub fn check(data: &[u8]) {
     // Or a state saved with this disk in a drive would be refused.
     disk.validate().unwrap();
     assert_holds(&image::save(&disk), &disk);
-    for kind in [ImageKind::Standard, ImageKind::Raw] {
+    for kind in [ImageKind::Standard, ImageKind::Raw, ImageKind::Imd] {
         let _ = image::save_as(&disk, kind);
     }
     let written = file_system::exercise(disk.clone(), Format::of(&disk));
     if image::has_signature(data) {
-        assert_holds(&image::update(data, &disk).unwrap(), &disk);
-        assert_holds(&image::update(data, &written).unwrap(), &written);
+        // Only a DSK has room for any change, and only if its tracks are where they belong.
+        let takes_any = loaded.kind.is_dsk() && !loaded.double_stepped;
+        for disk in [&disk, &written] {
+            match image::update(data, disk) {
+                Ok(updated) => assert_holds(&updated, disk),
+                Err(error) => assert!(!takes_any, "{error}"),
+            }
+        }
     }
 }
 

@@ -58,7 +58,7 @@ pub(super) fn exercise(mut disk: Disk, format: Format) -> Disk {
     }
     let _ = system::autorun(&disk);
     let _ = system::set_autorun(&mut disk, "DIR");
-    system::set_drive_format(&mut disk, 1, format);
+    system::configure_drive(&mut disk, 1, &format.blank_disk());
 
     let mut files = FileSystem::new(disk, format);
     for problem in files.check() {

@@ -4,6 +4,7 @@
 
 pub mod disk_image;
 pub mod file_system;
+pub mod flux_image;
 #[cfg(feature = "frontend")]
 pub mod gdb;
 pub mod script;
@@ -84,6 +85,10 @@ fn the_seeds_pass_their_checks() {
         seeds.iter().for_each(|seed| check(seed));
     };
     run(disk_image::seeds(), disk_image::check);
+    run(flux_image::hfe_seeds(), flux_image::check);
+    run(flux_image::mfi_seeds(), flux_image::check);
+    run(flux_image::scp_seeds(), flux_image::check);
+    run(flux_image::imd_seeds(), flux_image::check);
     run(file_system::seeds(), file_system::check);
     #[cfg(feature = "frontend")]
     run(gdb::seeds(), gdb::check);

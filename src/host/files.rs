@@ -72,6 +72,11 @@ pub fn start_of(path: &Path) -> Vec<u8> {
 /// or a pipe is just written to.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     check_output(path)?;
+    overwrite(path, bytes)
+}
+
+/// The same, for a caller that has decided for itself that the old file may go.
+pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     match fs::metadata(path) {
         Ok(old) if !old.is_file() => fs::write(path, bytes),
         // Opening it shows that it may be changed, which a rename would not ask.
@@ -82,7 +87,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     .map_err(|error| FileError::new(path, error))
 }
 
-fn rename_over(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
+/// Puts a new file in the place of whatever has that name, even a link.
+pub fn rename_over(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<fs::Permissions>,
+) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;

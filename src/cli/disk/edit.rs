@@ -5,13 +5,25 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
+use super::host_files::spare_state;
+use super::select::{OtherUsers, select};
 use super::{Image, tell};
-use crate::disk::fs::FileName;
+use crate::disk::fs::{FileName, UserName};
 use crate::disk::image::{self, ImageKind};
 use crate::disk::{Disk, Format, system};
 use crate::host::files::has_extension;
-use crate::host::media::{self, ImageFile, InFile};
+use crate::host::media::{self, ImageFile, InFile, MediaOptions, Medium};
 use crate::text::Printable;
+
+/// The kinds of image that a file's extension asks for.
+const EXTENSIONS: [(&str, ImageKind); 6] = [
+    ("img", ImageKind::Raw),
+    ("raw", ImageKind::Raw),
+    ("hfe", ImageKind::Hfe),
+    ("mfi", ImageKind::Mfi),
+    ("scp", ImageKind::Scp),
+    ("imd", ImageKind::Imd),
+];
 
 pub fn new(path: &Path, format: Format, bootable: bool, force: bool) -> Result<()> {
     let mut disk = format.blank_disk();
@@ -26,19 +38,19 @@ pub fn convert(image: &Image, output: &Path, kind: Option<ImageKind>, force: boo
 }
 
 fn write_image(path: &Path, disk: &Disk, kind: Option<ImageKind>, force: bool) -> Result<()> {
-    let kind = kind.unwrap_or(if has_extension(path, &["img", "raw"]) {
-        ImageKind::Raw
-    } else {
-        ImageKind::Extended
-    });
+    let named = EXTENSIONS
+        .iter()
+        .find(|(extension, _)| has_extension(path, &[extension]));
+    let kind = (kind.or(named.map(|&(_, kind)| kind))).unwrap_or(ImageKind::Extended);
+    spare_state(path)?;
     let contents = image::save_as(disk, kind).in_file(path)?;
     match path.metadata() {
         Err(_) => drop(ImageFile::create(path, contents).in_file(path)?),
         // An empty file, as mktemp leaves, has nothing to lose.
         Ok(existing) if force || existing.len() == 0 => {
-            ImageFile::open(path)
-                .and_then(|mut file| file.replace(contents))
-                .in_file(path)?;
+            let mut file = ImageFile::open(path).in_file(path)?;
+            file.check_unpacked().in_file(path)?;
+            file.replace(contents).in_file(path)?;
         }
         Ok(_) => bail!(
             "{}: it exists already; --force replaces it",
@@ -74,17 +86,22 @@ pub fn put(image: &Image, paths: &[PathBuf], name: Option<&str>, force: bool) ->
     })
 }
 
-fn name_on_disk(path: &Path, chosen: Option<&str>) -> Result<FileName> {
+fn name_on_disk(path: &Path, chosen: Option<&str>) -> Result<UserName> {
     match chosen {
-        Some(name) => FileName::new(name).map_err(|error| anyhow!("{}: {error}", Printable(name))),
-        None => FileName::new(&path.file_name().unwrap_or_default().to_string_lossy()).map_err(
-            |error| {
+        Some(text) => {
+            let (user, name) = UserName::split_user(text).unwrap_or((0, text));
+            let name =
+                FileName::new(name).map_err(|error| anyhow!("{}: {error}", Printable(text)))?;
+            Ok(UserName { user, name })
+        }
+        None => FileName::new(&path.file_name().unwrap_or_default().to_string_lossy())
+            .map(Into::into)
+            .map_err(|error| {
                 anyhow!(
                     "{}: {error}; choose one with --as NAME",
                     Printable::path(path)
                 )
-            },
-        ),
+            }),
     }
 }
 
@@ -93,12 +110,12 @@ pub fn remove(image: &Image, patterns: &[String], force: bool) -> Result<()> {
         let before = image.file_system(disk);
         let mut after = before.clone();
         for pattern in patterns {
-            for file in image.select(&before, pattern)? {
+            for file in select(image, &before, pattern, OtherUsers::Never)? {
                 if file.locked && !force {
                     bail!(
                         "{}: {} is locked; --force erases it",
                         image.name(),
-                        file.name
+                        file.full_name()
                     );
                 }
                 after.remove(&file).in_file(&image.path)?;
@@ -120,5 +137,12 @@ fn edit(image: &Image, change: impl FnOnce(Disk) -> Result<Disk>) -> Result<()> 
     let mut file = ImageFile::open(&image.path).in_file(&image.path)?;
     let (loaded, notices) = media::decode(&image.path, file.contents(), image.format)?;
     tell(&notices);
-    Ok(file.store(&change(loaded.disk)?).in_file(&image.path)?)
+    let changed = change(loaded.disk)?;
+    if image::check_updatable(file.contents()).is_ok() {
+        return Ok(file.store(&changed).in_file(&image.path)?);
+    }
+    // A capture is kept as it is, and the change goes where a guest's would.
+    let mut medium = Medium::open(&image.path, MediaOptions::default())?;
+    tell(medium.backing.save(&changed)?.as_slice());
+    Ok(())
 }

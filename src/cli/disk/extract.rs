@@ -2,15 +2,18 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
+use super::host_files::spare_disk_or_state;
+use super::select::{OtherUsers, select};
 use super::{Image, print};
 use crate::disk::fs::File;
 use crate::frontend::console::say;
+use crate::host::files::{has_extension, overwrite, rename_over};
 use crate::host::media::{self, InFile};
 use crate::text::Printable;
 
@@ -24,31 +27,41 @@ pub fn get(
     destination: Option<&Path>,
     force: bool,
 ) -> Result<ExitCode> {
+    let destination = destination.unwrap_or(Path::new("."));
+    let names_folder = destination.to_string_lossy().ends_with(path::is_separator);
+    let to_output = destination == Path::new("-");
+    let to_folder = !to_output && (names_folder || destination.is_dir());
+    // A folder keeps the files apart, so a wildcard can take everyone's.
+    let others = if to_folder && pattern.contains(['*', '?']) {
+        OtherUsers::Always
+    } else {
+        OtherUsers::IfUnambiguous
+    };
+
     let file_system = image.file_system(image.load()?.disk);
     let mut status = ExitCode::SUCCESS;
     let mut files = Vec::new();
-    for file in image.select(&file_system, pattern)? {
+    for file in select(image, &file_system, pattern, others)? {
         let contents = file_system.read(&file);
         if contents.damaged {
             say(format_args!(
                 "{}: part of {} is damaged or missing",
                 image.name(),
-                file.name
+                file.full_name()
             ));
             status = ExitCode::FAILURE;
         }
         files.push((file, contents.bytes));
     }
 
-    let destination = destination.unwrap_or(Path::new("."));
-    let names_folder = destination.to_string_lossy().ends_with(path::is_separator);
-    if destination == Path::new("-") {
+    if to_output {
         files.iter().try_for_each(|(_, bytes)| show(bytes))?;
-    } else if names_folder || destination.is_dir() {
+    } else if to_folder {
         copy_to_folder(image, &files, destination, force)?;
     } else if let [(_, bytes)] = &files[..] {
-        spare_the_image(image, destination)?;
-        crate::host::files::replace(destination, bytes)?;
+        let is_program = has_extension(destination, &["com"]);
+        check_replaceable(image, destination, bytes, force || !is_program)?;
+        overwrite(destination, bytes)?;
     } else {
         bail!(
             "{} matches {} files, so {} must be a folder; end it with / to make one",
@@ -87,21 +100,11 @@ fn copy_to_folder(
 ) -> Result<()> {
     let paths = host_paths(files, folder);
     for (path, (_, bytes)) in paths.iter().zip(files) {
-        spare_the_image(image, path)?;
-        let is_other = || media::read_file(path).ok().as_ref() != Some(bytes);
-        if !force && path.symlink_metadata().is_ok() && is_other() {
-            bail!(
-                "{}: it exists already; --force replaces it",
-                Printable::path(path)
-            );
-        }
+        check_replaceable(image, path, bytes, force)?;
     }
     fs::create_dir_all(folder).in_file(folder)?;
     for (path, (_, bytes)) in paths.iter().zip(files) {
-        let _ = fs::remove_file(path);
-        fs::File::create_new(path)
-            .and_then(|mut file| file.write_all(bytes))
-            .in_file(path)?;
+        rename_over(path, bytes, None).in_file(path)?;
     }
     Ok(())
 }
@@ -119,6 +122,22 @@ fn host_paths(files: &[(File, Vec<u8>)], folder: &Path) -> Vec<PathBuf> {
         folder.join(name)
     };
     files.iter().map(path).collect()
+}
+
+/// Refuses to put `bytes` in the place of a file that would be missed.
+fn check_replaceable(image: &Image, path: &Path, bytes: &[u8], force: bool) -> Result<()> {
+    spare_the_image(image, path)?;
+    if path.symlink_metadata().is_err() || media::read_file(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    spare_disk_or_state(path)?;
+    if !force {
+        bail!(
+            "{}: it exists already; --force replaces it",
+            Printable::path(path)
+        );
+    }
+    Ok(())
 }
 
 fn spare_the_image(image: &Image, path: &Path) -> Result<()> {

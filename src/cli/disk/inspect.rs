@@ -1,6 +1,7 @@
 //! The commands that describe a disk.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -11,7 +12,8 @@ use crate::disk::fs::{File, FileSystem};
 use crate::disk::system::{self, System};
 use crate::disk::{Disk, Sector, Track};
 use crate::frontend::console::say;
-use crate::host::media::InFile;
+use crate::host::media::{self, InFile};
+use crate::text::Printable;
 
 fn print_lines(lines: impl IntoIterator<Item = String>) -> Result<()> {
     print(
@@ -97,7 +99,13 @@ pub fn autorun(image: &Image) -> Result<()> {
 }
 
 pub fn check(image: &Image) -> Result<ExitCode> {
-    let problems = image.file_system(image.load()?.disk).check();
+    let file_system = image.file_system(image.load()?.disk);
+    let problems = file_system.check();
+    // A missing track is reported without the files on it.
+    let damaged: Vec<_> = (file_system.damaged_files().iter())
+        .map(|file| file.full_name().to_string())
+        .collect();
+    let damaged = (!damaged.is_empty()).then(|| format!("damaged files: {}", damaged.join(" ")));
     let verdict = match problems.len() {
         0 => "no problems".to_owned(),
         count => counted(count, "problem"),
@@ -106,6 +114,7 @@ pub fn check(image: &Image) -> Result<ExitCode> {
         problems
             .iter()
             .map(ToString::to_string)
+            .chain(damaged)
             .chain([format!("{}: {verdict}", image.name())]),
     )?;
     Ok(if problems.is_empty() {
@@ -130,9 +139,14 @@ pub fn info(image: &Image, with_tracks: bool) -> Result<()> {
         (
             "tracks",
             format!(
-                "{} on {}",
+                "{} on {}{}",
                 disk.cylinders(),
-                counted(disk.sides().into(), "side")
+                counted(disk.sides().into(), "side"),
+                if loaded.double_stepped {
+                    ", on every other track of the image"
+                } else {
+                    ""
+                }
             ),
         ),
         ("format", image.format_of(disk).to_string()),
@@ -153,6 +167,13 @@ pub fn info(image: &Image, with_tracks: bool) -> Result<()> {
     ];
     let rows = rows.iter().filter(|(_, value)| !value.is_empty());
     print_lines(rows.map(|(label, value)| format!("{label:<9} {value}")))?;
+    let (set, _) = media::disk_set(&image.path)?;
+    if set.len() > 1 {
+        let line = |(number, path): (usize, &PathBuf)| {
+            format!("disk {number:<4} {}", Printable::path(path))
+        };
+        print_lines((1..).zip(&set).map(line))?;
+    }
     if with_tracks {
         print_lines(
             disk.tracks()

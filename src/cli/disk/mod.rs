@@ -2,21 +2,24 @@
 
 mod edit;
 mod extract;
+mod host_files;
 mod inspect;
+mod select;
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::{Args, Subcommand, ValueEnum};
 
-use crate::disk::fs::{File, FileSystem};
+use crate::disk::fs::FileSystem;
 use crate::disk::image::{ImageKind, Loaded};
 use crate::disk::{Disk, Format};
 use crate::frontend::console::say;
 use crate::host::media::{self, Notice};
 use crate::text::Printable;
+use host_files::path_parser;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +45,7 @@ enum Action {
     #[command(after_help = "Example:\n  einstein disk new data.dsk --format 80x2 --no-system")]
     New {
         /// The image file to make
+        #[arg(value_parser = path_parser())]
         image: PathBuf,
         /// Tracks by sides: 40x1 (188 KiB), 40x2, 80x1 (386 KiB) or 80x2 (786 KiB)
         #[arg(long, default_value_t)]
@@ -68,12 +72,12 @@ enum Action {
     Get {
         #[command(flatten)]
         image: Image,
-        /// The file on the disk; * and ? pick several
+        /// The file on the disk; * and ? pick several, and 3:NAME is in user area 3
         name: String,
         /// A file, a folder, or - for standard output [default: the current folder]
-        #[arg(value_name = "HOST-FILE")]
+        #[arg(value_name = "HOST-FILE", value_parser = path_parser())]
         destination: Option<PathBuf>,
-        /// In a folder, replace files that have the same name
+        /// Replace a program, or files of the same name in a folder
         #[arg(long, short)]
         force: bool,
     },
@@ -85,9 +89,9 @@ enum Action {
         #[command(flatten)]
         image: Image,
         /// The files; each name must fit in eight characters, a dot and three more
-        #[arg(value_name = "HOST-FILE", required = true)]
+        #[arg(value_name = "HOST-FILE", value_parser = path_parser(), required = true)]
         files: Vec<PathBuf>,
-        /// The name on the disk, for a single file
+        /// The name on the disk, for a single file; 3:NAME is in user area 3
         #[arg(long = "as", value_name = "NAME")]
         name: Option<String>,
         /// Replace locked files too
@@ -98,7 +102,7 @@ enum Action {
     Rm {
         #[command(flatten)]
         image: Image,
-        /// The files on the disk; * and ? pick several
+        /// The files on the disk; * and ? pick several, and 3:NAME is in user area 3
         #[arg(value_name = "NAME", required = true)]
         names: Vec<String>,
         /// Erase locked files too
@@ -133,13 +137,14 @@ enum Action {
         image: Image,
     },
     /// Copy a disk to another kind of image
-    #[command(after_help = "Example:\n  einstein disk convert game.dsk game.img --to raw")]
+    #[command(after_help = "Example:\n  einstein disk convert game.dsk game.hfe")]
     Convert {
         #[command(flatten)]
         image: Image,
         /// The image file to make
+        #[arg(value_parser = path_parser())]
         output: PathBuf,
-        /// The kind of image [default: raw for .img and .raw, otherwise extended]
+        /// The kind of image [default: by the extension, and otherwise extended]
         #[arg(long, value_name = "KIND")]
         to: Option<Kind>,
         /// Replace the output if it exists
@@ -151,10 +156,10 @@ enum Action {
 /// An image that exists.
 #[derive(Debug, Args)]
 struct Image {
-    /// A DSK image or a raw dump; also a zip archive of one, if it is only read
-    #[arg(value_name = "IMAGE")]
+    /// A DSK, HFE, MFI, SCP, IMD or raw image; if it is only read, also NAME.gz, NAME.zip or NAME.zip/DISK
+    #[arg(value_name = "IMAGE", value_parser = path_parser())]
     path: PathBuf,
-    /// 40x1, 40x2, 80x1 or 80x2; needed only for a raw dump of 409,600 bytes
+    /// 40x1, 40x2, 80x1 or 80x2; needed only for a raw dump whose size does not tell
     #[arg(long)]
     format: Option<Format>,
 }
@@ -167,6 +172,14 @@ enum Kind {
     Standard,
     /// The sectors' data and nothing else, as cpmtools reads it
     Raw,
+    /// For Gotek and HxC drives
+    Hfe,
+    /// MAME's own format, which it can write to
+    Mfi,
+    /// Flux, for Greaseweazle and SuperCard Pro
+    Scp,
+    /// ImageDisk
+    Imd,
 }
 
 impl From<Kind> for ImageKind {
@@ -175,6 +188,10 @@ impl From<Kind> for ImageKind {
             Kind::Extended => Self::Extended,
             Kind::Standard => Self::Standard,
             Kind::Raw => Self::Raw,
+            Kind::Hfe => Self::Hfe,
+            Kind::Mfi => Self::Mfi,
+            Kind::Scp => Self::Scp,
+            Kind::Imd => Self::Imd,
         }
     }
 }
@@ -244,25 +261,6 @@ impl Image {
     fn file_system(&self, disk: Disk) -> FileSystem {
         let format = self.format_of(&disk);
         FileSystem::new(disk, format)
-    }
-
-    /// The files that a user means by `pattern`, of which there must be at least one.
-    fn select(&self, file_system: &FileSystem, pattern: &str) -> Result<Vec<File>> {
-        let mut files = file_system.files();
-        // Real disks have names that differ only in case, or that hold a wildcard.
-        if files.iter().any(|file| file.name.to_string() == pattern) {
-            files.retain(|file| file.name.to_string() == pattern);
-        } else {
-            files.retain(|file| file.name.matches(pattern));
-        }
-        if files.is_empty() {
-            bail!(
-                "{}: there is no file {} on the disk",
-                self.name(),
-                Printable(pattern)
-            );
-        }
-        Ok(files)
     }
 }
 

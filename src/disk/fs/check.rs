@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::directory::{Entry, RECORDS_PER_EXTENT};
-use super::{BLOCK_BYTES, File, FileName, FileSystem};
+use super::{BLOCK_BYTES, File, FileSystem, UserName};
 use crate::disk::format::SECTOR_BYTES;
 use crate::disk::logical::Address;
 
@@ -16,35 +16,35 @@ pub enum Problem {
         cylinder: u8,
         number: u8,
         fault: Fault,
-        file: Option<FileName>,
+        file: Option<UserName>,
     },
     #[error("track {0}: none of its sectors is there")]
     MissingTrack(u8),
     #[error("{0} of the directory's entries are neither files nor free")]
     StrayEntries(usize),
     #[error("{file}: block {block} is outside the space for files")]
-    ImpossibleBlock { file: FileName, block: u16 },
+    ImpossibleBlock { file: UserName, block: u16 },
     #[error("{file}: block {block} also belongs to {other}")]
     CrossLinked {
-        file: FileName,
+        file: UserName,
         block: u16,
-        other: FileName,
+        other: UserName,
     },
     #[error(
         "{file}: {count} of its blocks are missing, as is normal only in a file written at random"
     )]
-    MissingBlocks { file: FileName, count: usize },
+    MissingBlocks { file: UserName, count: usize },
     #[error("{file}: extent {extent} is in the directory twice")]
-    RepeatedExtent { file: FileName, extent: usize },
+    RepeatedExtent { file: UserName, extent: usize },
     #[error("{file}: extent {extent} claims {records} records, and can hold {RECORDS_PER_EXTENT}")]
     TooManyRecords {
-        file: FileName,
+        file: UserName,
         extent: usize,
         records: usize,
     },
 }
 
-fn within(file: &Option<FileName>) -> String {
+fn within(file: &Option<UserName>) -> String {
     file.map(|file| format!(", in {file}")).unwrap_or_default()
 }
 
@@ -107,7 +107,7 @@ impl FileSystem {
                 .sectors_of(file)
                 .into_iter()
                 .filter_map(|(_, address)| address);
-            owners.extend(addresses.map(|address| (address, file.name)));
+            owners.extend(addresses.map(|address| (address, file.full_name())));
         }
         let addresses: Vec<_> = (0..self.format.capacity() / SECTOR_BYTES)
             .map(|index| Address::of(self.format, index))
@@ -137,10 +137,10 @@ impl FileSystem {
     fn check_file(
         &self,
         checked: &File,
-        owners: &mut BTreeMap<u16, FileName>,
+        owners: &mut BTreeMap<u16, UserName>,
         problems: &mut Vec<Problem>,
     ) {
-        let file = checked.name;
+        let file = checked.full_name();
         let entries = || self.entries.iter().filter(|entry| checked.owns(entry));
         let mut extents = BTreeSet::new();
         for entry in entries() {

@@ -23,7 +23,7 @@ const BLOCKS: usize = 16;
 
 const FREE: u8 = 0xE5;
 const ATTRIBUTE: u8 = 0x80;
-const USERS: u8 = 32;
+pub const USERS: u8 = 32;
 const EXTENTS_PER_MODULE: usize = 32;
 /// The rest of that byte holds flags that some programs leave behind.
 const MODULE_MASK: u8 = 0x0F;
@@ -32,9 +32,9 @@ const MODULE_MASK: u8 = 0x0F;
 pub struct Entry(pub [u8; ENTRY_BYTES]);
 
 impl Entry {
-    /// An entry for user 0.
-    pub fn new(name: FileName, extent: usize, records: usize, blocks: &[u16]) -> Self {
+    pub fn new(user: u8, name: FileName, extent: usize, records: usize, blocks: &[u16]) -> Self {
         let mut bytes = [0; ENTRY_BYTES];
+        bytes[USER] = user;
         bytes[NAME..][..NAME_BYTES].copy_from_slice(&name.0);
         bytes[EXTENT] = (extent % EXTENTS_PER_MODULE) as u8;
         bytes[MODULE] = (extent / EXTENTS_PER_MODULE) as u8;
@@ -87,6 +87,11 @@ impl Entry {
     /// The offset in the file at which its records end.
     pub fn end(&self) -> usize {
         self.extent() * EXTENT_BYTES + self.records().min(RECORDS_PER_EXTENT) * RECORD_BYTES
+    }
+
+    /// The number in its first slot, whatever that is.
+    pub fn first_block(&self) -> u16 {
+        u16::from_le_bytes([self.0[BLOCKS], self.0[BLOCKS + 1]])
     }
 
     /// Its blocks, each with its offset in the file. A file written at random may skip some.

@@ -12,7 +12,7 @@ use super::logical::Address;
 use super::track::overlay;
 use super::{Disk, Format};
 use directory::{BLOCKS_PER_EXTENT, ENTRY_BYTES, EXTENT_BYTES, Entry};
-pub use name::{FileName, NameError};
+pub use name::{FileName, NameError, UserName};
 
 /// The unit in which a file's length is kept.
 const RECORD_BYTES: usize = 128;
@@ -54,6 +54,14 @@ pub struct File {
 }
 
 impl File {
+    /// Its name with its user area.
+    pub fn full_name(&self) -> UserName {
+        UserName {
+            user: self.user,
+            name: self.name,
+        }
+    }
+
     fn owns(&self, entry: &Entry) -> bool {
         entry.is_file() && entry.user() == self.user && entry.name() == self.name
     }
@@ -110,6 +118,35 @@ impl FileSystem {
                 .all(|entry| entry.is_free() || entry.is_file())
     }
 
+    /// Whether it has a directory with readable names, as something that is no disk would not.
+    pub(super) fn is_plausible(&self) -> bool {
+        self.has_directory() && self.files().iter().all(|file| file.name.is_printable())
+    }
+
+    /// Whether a file claims a block of the directory, or one beyond the disk.
+    pub(super) fn has_impossible_blocks(&self) -> bool {
+        let files = self.entries.iter().filter(|entry| entry.is_file());
+        files
+            .flat_map(Entry::blocks)
+            .any(|(_, block)| !self.can_hold_files(block))
+    }
+
+    /// The block with which the directory's first entry starts, erased or not. If it has never been
+    /// used, the block that the first file will get.
+    pub(super) fn first_block(&self) -> u16 {
+        match self.entries[0].first_block() {
+            block if block.to_le_bytes() == [FILLER; 2] => self.format.file_blocks().start,
+            block => block,
+        }
+    }
+
+    /// The files that have a bad or missing sector, or a block that is not on the disk.
+    pub fn damaged_files(&self) -> Vec<File> {
+        let mut files = self.files();
+        files.retain(|file| self.read(file).damaged);
+        files
+    }
+
     /// Every file, by user area and name.
     pub fn files(&self) -> Vec<File> {
         let mut files = BTreeMap::new();
@@ -129,11 +166,12 @@ impl FileSystem {
         files.into_values().collect()
     }
 
-    /// The file of that name in user area 0.
-    pub fn file(&self, name: FileName) -> Option<File> {
+    /// The file of that name, in user area 0 unless the name has another.
+    pub fn file(&self, name: impl Into<UserName>) -> Option<File> {
+        let name = name.into();
         self.files()
             .into_iter()
-            .find(|file| file.user == 0 && file.name == name)
+            .find(|file| file.full_name() == name)
     }
 
     /// Bytes that no file has taken.
@@ -183,8 +221,9 @@ impl FileSystem {
         sectors
     }
 
-    /// Writes a file to user area 0, in place of any other of that name.
-    pub fn write(&mut self, name: FileName, contents: &[u8]) -> Result<(), FsError> {
+    /// Writes a file in place of any other of that name in its user area.
+    pub fn write(&mut self, name: impl Into<UserName>, contents: &[u8]) -> Result<(), FsError> {
+        let name = name.into();
         let mut edited = self.clone();
         if let Some(old) = self.file(name) {
             edited.remove(&old)?;
@@ -194,7 +233,7 @@ impl FileSystem {
         Ok(())
     }
 
-    fn add(&mut self, name: FileName, contents: &[u8]) -> Result<(), FsError> {
+    fn add(&mut self, UserName { user, name }: UserName, contents: &[u8]) -> Result<(), FsError> {
         self.require_directory()?;
         let (needed, free) = (
             contents.len().next_multiple_of(BLOCK_BYTES),
@@ -229,6 +268,7 @@ impl FileSystem {
         for (extent, entry) in free_entries.take(extents).enumerate() {
             let length = (contents.len() - extent * EXTENT_BYTES).min(EXTENT_BYTES);
             *entry = Entry::new(
+                user,
                 name,
                 extent,
                 length.div_ceil(RECORD_BYTES),

@@ -4,6 +4,8 @@
 
 use std::fmt;
 
+use super::directory::USERS;
+
 const STEM: usize = 8;
 const TYPE: usize = 3;
 pub(super) const NAME_BYTES: usize = STEM + TYPE;
@@ -72,6 +74,10 @@ impl FileName {
         &self.0[STEM..] == b"COM" && Self::new(&self.to_string()) == Ok(*self)
     }
 
+    pub(super) fn is_printable(&self) -> bool {
+        !self.0.iter().any(u8::is_ascii_control)
+    }
+
     /// A name that is one harmless component of a path on any host.
     pub fn on_host(&self) -> String {
         let name = self.spelt(|byte| NOT_ON_HOSTS.contains(&byte));
@@ -132,6 +138,36 @@ impl FileName {
 impl fmt::Display for FileName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.spelt(|_| false))
+    }
+}
+
+/// A name and its user area, written `3:A.TXT`. User 0 needs no number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UserName {
+    pub user: u8,
+    pub name: FileName,
+}
+
+impl UserName {
+    /// The user area that `text` starts with, if it does, and the rest of it.
+    pub fn split_user(text: &str) -> Option<(u8, &str)> {
+        let (user, rest) = text.split_once(':')?;
+        Some((user.parse().ok().filter(|&user| user < USERS)?, rest))
+    }
+}
+
+impl From<FileName> for UserName {
+    fn from(name: FileName) -> Self {
+        Self { user: 0, name }
+    }
+}
+
+impl fmt::Display for UserName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.user {
+            0 => self.name.fmt(f),
+            user => f.pad(&format!("{user}:{}", self.name)),
+        }
     }
 }
 

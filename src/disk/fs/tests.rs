@@ -131,7 +131,7 @@ fn attributes_users_and_holes_are_understood() {
     assert_eq!(
         files.check(),
         [Problem::MissingBlocks {
-            file: file.name,
+            file: file.full_name(),
             count: 9
         }]
     );
@@ -149,21 +149,21 @@ fn a_damaged_directory_is_reported_and_never_written() {
     let expected = [
         Problem::StrayEntries(1),
         Problem::TooManyRecords {
-            file: name("A"),
+            file: name("A").into(),
             extent: 0,
             records: 200,
         },
         Problem::RepeatedExtent {
-            file: name("B"),
+            file: name("B").into(),
             extent: 0,
         },
         Problem::CrossLinked {
-            file: name("B"),
+            file: name("B").into(),
             block: 8,
-            other: name("A"),
+            other: name("A").into(),
         },
         Problem::ImpossibleBlock {
-            file: name("B"),
+            file: name("B").into(),
             block: 95,
         },
     ];
@@ -187,11 +187,30 @@ fn bad_sectors_are_traced_to_their_file_and_missing_ones_are_never_given_out() {
         cylinder: 2,
         number: 5,
         fault: Fault::BadCrc,
-        file: Some(name("A")),
+        file: Some(name("A").into()),
     };
     assert_eq!(files.check(), [bad, Problem::MissingTrack(3)]);
     assert!(files.read(&files.files()[0]).damaged);
     assert_eq!(files.free_blocks()[0], 5);
+}
+
+#[test]
+fn the_files_on_a_missing_track_are_named() {
+    let mut files = blank(Format::Single40);
+    for text in ["A", "B", "C"] {
+        files.write(name(text), &counting(8192)).unwrap();
+    }
+    assert_eq!(files.damaged_files(), []);
+    // The files start at the 24th sector, and have 16 each.
+    let mut disk = files.into_disk();
+    *disk.track_mut(5, 0) = crate::disk::Track::default();
+    let damaged = FileSystem::new(disk, Format::Single40).damaged_files();
+    assert!(
+        damaged
+            .iter()
+            .map(|file| file.name)
+            .eq(["B", "C"].map(name))
+    );
 }
 
 #[test]

@@ -7,8 +7,10 @@ use std::{env, fs};
 use super::Access;
 use super::error::{Cause, MediaError, News, Notice};
 use super::image_file::ImageFile;
+use crate::disk::Disk;
+use crate::disk::image::{self, ImageKind};
 use crate::disk::system::Overlay;
-use crate::disk::{Disk, image};
+use crate::host::files::has_extension;
 
 /// Keeps a name well inside every file system's limit, in characters.
 const LONGEST_STEM: usize = 48;
@@ -21,6 +23,9 @@ const LONGEST_STEM: usize = 48;
 pub struct Backing {
     /// What the user knows the disk as.
     origin: PathBuf,
+    /// The file or folder that a new file is named after, and which of its disks this is, from 1.
+    file: PathBuf,
+    disk_number: usize,
     destination: Destination,
     /// The disk as of the last save, or as it was opened.
     saved: Disk,
@@ -53,6 +58,8 @@ impl Backing {
     pub(super) fn new(origin: &Path, disk: &Disk, destination: Destination) -> Self {
         Self {
             origin: origin.to_owned(),
+            file: origin.to_owned(),
+            disk_number: 1,
             destination,
             saved: disk.clone(),
             overlay: None,
@@ -65,6 +72,19 @@ impl Backing {
         Self::new(origin, disk, Destination::new_file(access, Cause::NoImage))
     }
 
+    pub(super) fn named_after(self, file: &Path, disk_number: usize) -> Self {
+        let file = if has_extension(file, &["gz"]) {
+            file.with_extension("")
+        } else {
+            file.to_owned()
+        };
+        Self {
+            file,
+            disk_number,
+            ..self
+        }
+    }
+
     pub(super) fn made_from(self, folder: Option<&Path>) -> Self {
         Self {
             source_folder: folder.and_then(|folder| fs::canonicalize(folder).ok()),
@@ -73,9 +93,9 @@ impl Backing {
     }
 
     /// Notes that `covered` is the disk with changes to its system that must never reach a file.
-    pub(super) fn cover(&mut self, covered: &Disk) {
-        let bare = std::mem::replace(&mut self.saved, covered.clone());
-        self.overlay = Some(Overlay::between(bare, covered.clone()));
+    pub(super) fn cover(&mut self, covered: &mut Disk) {
+        self.overlay = Some(Overlay::between(self.saved.clone(), covered));
+        self.saved = covered.clone();
     }
 
     /// The file or folder that the disk came from.
@@ -97,9 +117,9 @@ impl Backing {
             Destination::Image(file) => match file.store(&own) {
                 Ok(()) => None,
                 Err(why) => {
-                    let contents = image::update(file.contents(), &own)
-                        .ok()
-                        .filter(|bytes| image::has_signature(bytes));
+                    let contents = Some(file.contents())
+                        .filter(|old| ImageKind::of(old).is_some_and(ImageKind::is_dsk))
+                        .and_then(|old| image::update(old, &own).ok());
                     let kept_in = self
                         .divert(contents.unwrap_or_else(|| image::save(&own)))?
                         .0;
@@ -193,22 +213,26 @@ impl Backing {
 
     /// The origin with a name and a parent, even if it was given as `.`.
     fn full_origin(&self) -> PathBuf {
-        let named = self.origin.file_name().is_some();
+        let named = self.file.file_name().is_some();
         let full = if named {
-            Ok(self.origin.clone())
+            Ok(self.file.clone())
         } else {
-            fs::canonicalize(&self.origin)
+            fs::canonicalize(&self.file)
         };
         full.unwrap_or_default()
     }
 
-    /// `NAME-saved.dsk`, `NAME-saved-2.dsk` and so on.
+    /// `NAME-saved.dsk`, `NAME-saved-2.dsk` and so on. For the second disk of an archive, `NAME`
+    /// ends in `-disk2`.
     fn new_names(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let origin = self.full_origin();
         let stem = origin
             .file_stem()
             .map_or("disk".into(), |stem| stem.to_string_lossy());
-        let stem: String = stem.chars().take(LONGEST_STEM).collect();
+        let mut stem: String = stem.chars().take(LONGEST_STEM).collect();
+        if self.disk_number > 1 {
+            stem += &format!("-disk{}", self.disk_number);
+        }
         let numbers = std::iter::once(String::new()).chain((2..u32::MAX).map(|n| format!("-{n}")));
         numbers.map(move |number| folder.join(format!("{stem}-saved{number}.dsk")))
     }

@@ -3,11 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::MAX_FILE_BYTES;
-use crate::disk::Format;
 use crate::disk::fs::{FileName, FsError, NameError};
-use crate::disk::image::{ImageError, ImageWarning, Unrepresentable};
-use crate::disk::system::AutorunError;
+use crate::disk::image::{ImageError, ImageWarning, SaveError, Unrepresentable};
+use crate::disk::system::{AutorunError, Misread};
 use crate::text::Printable;
 
 /// A file that cannot be used as a disk, or a disk that cannot be saved.
@@ -47,6 +45,8 @@ pub(crate) enum Cause {
     #[error(transparent)]
     Unrepresentable(#[from] Unrepresentable),
     #[error(transparent)]
+    Save(#[from] SaveError),
+    #[error(transparent)]
     FileSystem(#[from] FsError),
     #[error(transparent)]
     Autorun(#[from] AutorunError),
@@ -56,10 +56,18 @@ pub(crate) enum Cause {
     NoDiskInZip,
     #[error("a zip archive is never changed")]
     Zipped,
+    #[error(
+        "the zip archive has no such disk; give the name of one, or a number from 1 to {count}"
+    )]
+    NoSuchMember { count: usize },
+    #[error("cannot unpack the gzip file: {0}")]
+    Gzip(io::Error),
+    #[error("a gzip file is never changed")]
+    Gzipped,
     #[error("it is not an ordinary file")]
     NotAFile,
-    #[error("it is larger than {} MiB, which no disk is", MAX_FILE_BYTES >> 20)]
-    TooLarge,
+    #[error("it is larger than {} MiB, which no disk is", limit >> 20)]
+    TooLarge { limit: u64 },
     #[error("the program has {size} bytes, and there is memory for {limit}")]
     ProgramTooLarge { size: usize, limit: usize },
     #[error(
@@ -103,8 +111,16 @@ impl Notice {
 pub(super) enum News {
     #[error(transparent)]
     Image(ImageWarning),
-    #[error("the archive holds {count} disks; using {}", Printable(chosen))]
-    SeveralDisks { count: usize, chosen: String },
+    #[error(
+        "the archive holds {count} disks; using {}. The next is {}",
+        Printable(chosen),
+        Printable::path(second)
+    )]
+    SeveralDisks {
+        count: usize,
+        chosen: String,
+        second: PathBuf,
+    },
     #[error("{0}, so the disk is write-protected")]
     WriteProtected(Cause),
     #[error(
@@ -113,14 +129,8 @@ pub(super) enum News {
     SystemLent,
     #[error("only a program in drive 0 starts by itself; type {drive}:{name} at the prompt")]
     NotStarted { drive: usize, name: FileName },
-    #[error(
-        "its DOS takes drive {drive} for {expected}, and may damage the {found} disk there by writing to it"
-    )]
-    OtherFormat {
-        drive: u8,
-        expected: Format,
-        found: Format,
-    },
+    #[error(transparent)]
+    Misread(Misread),
     #[error("earlier changes to this disk are in {}; name that file to carry on from them", Printable::path(.0))]
     SavedEarlier(PathBuf),
     #[error("left off the disk: {0}")]

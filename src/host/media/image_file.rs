@@ -9,7 +9,7 @@ use tempfile::TempPath;
 
 use super::error::Cause;
 use super::lock::Lock;
-use super::source::{is_zip, read_file};
+use super::source::{Source, packing, read_file};
 use crate::disk::{Disk, image};
 
 /// A locked image file, and the bytes that we last knew it to hold.
@@ -24,7 +24,7 @@ pub(crate) struct ImageFile {
 impl ImageFile {
     /// Locks and reads a file that exists and may be written.
     pub fn open(path: &Path) -> Result<Self, Cause> {
-        let path = fs::canonicalize(path)?;
+        let path = fs::canonicalize(Source::of(path).file)?;
         writable_metadata(&path)?;
         let lock = Lock::acquire(&path).map_err(|cause| match cause {
             Cause::Io(error) if is_refusal(&error) => Cause::ReadOnly,
@@ -60,11 +60,14 @@ impl ImageFile {
         &self.contents
     }
 
+    /// Refuses a zip or gzip file, which may hold much more than one disk.
+    pub fn check_unpacked(&self) -> Result<(), Cause> {
+        packing(&self.contents).map_or(Ok(()), Err)
+    }
+
     /// Makes the image hold `disk`, and keeps all else that is in it.
     pub fn store(&mut self, disk: &Disk) -> Result<(), Cause> {
-        if is_zip(&self.contents) {
-            return Err(Cause::Zipped);
-        }
+        check_changeable(&self.contents)?;
         self.replace(image::update(&self.contents, disk)?)
     }
 
@@ -98,6 +101,12 @@ impl ImageFile {
         let _ = fs::remove_file(&path);
         Ok((File::create_new(&path)?, TempPath::try_from_path(path)?))
     }
+}
+
+/// Refuses the kinds of file whose disk can only ever be saved to another.
+pub(super) fn check_changeable(contents: &[u8]) -> Result<(), Cause> {
+    packing(contents).map_or(Ok(()), Err)?;
+    Ok(image::check_updatable(contents)?)
 }
 
 fn folder_of(path: &Path) -> &Path {

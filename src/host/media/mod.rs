@@ -3,6 +3,7 @@
 //! [`Medium::open`] recognises what it is given. The [`Backing`] that comes with the disk sees
 //! to it that nothing a guest writes is lost, and that no file is ever half written.
 
+mod archive;
 mod backing;
 mod boot_disk;
 mod error;
@@ -23,10 +24,9 @@ use error::News;
 pub(crate) use error::{Cause, InFile};
 pub use error::{MediaError, Notice};
 pub(crate) use image_file::ImageFile;
+use source::Source;
 pub(crate) use source::{decode, read_file, read_image};
-
-/// The largest file that is read, zipped or not. The largest real image has under 2 MiB.
-const MAX_FILE_BYTES: u64 = 16 << 20;
+pub use source::{disk_set, holds_a_disk};
 
 /// What becomes of a guest's writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub enum Access {
 pub struct MediaOptions {
     /// What becomes of a guest's writes.
     pub access: Access,
-    /// Settles the one size of raw dump that two formats share.
+    /// Settles the format of a raw dump whose size does not.
     pub raw_format: Option<Format>,
 }
 
@@ -66,35 +66,37 @@ pub struct Medium {
 
 impl Medium {
     /// Opens a folder, or a file by its signature, else by the extension `.COM`, else by its size.
+    /// The path may go on into a zip archive, as those of [`disk_set`] do.
     pub fn open(path: &Path, options: MediaOptions) -> Result<Self, MediaError> {
         if path.is_dir() {
             return Self::of_folder(path, options.access);
         }
+        let source = Source::of(path);
         // Locked before it is read, or another writer could slip a change in between.
-        let file = (options.access == Access::ReadWrite).then(|| ImageFile::open(path));
+        let file = (options.access == Access::ReadWrite).then(|| ImageFile::open(source.file));
         let bytes = match &file {
             Some(Ok(file)) => file.contents().to_vec(),
-            _ => read_file(path).in_file(path)?,
+            _ => read_file(source.file).in_file(path)?,
         };
         let is_program = has_extension(path, &["com"]);
-        let is_zip = source::is_zip(&bytes);
-        if is_program && !is_zip && !image::has_signature(&bytes) {
+        if is_program && source::packing(&bytes).is_none() && !image::has_signature(&bytes) {
             return Self::of_program(path, &[], None, options.access);
         }
 
         let (loaded, mut notices) = decode(path, &bytes, options.raw_format)?;
         let mut write_protected = options.access == Access::ReadOnly;
-        let destination = match file {
-            None => Destination::Nowhere,
-            Some(Ok(_) | Err(Cause::InUse)) if is_zip => Destination::NewFile(Cause::Zipped),
-            Some(Ok(file)) => Destination::Image(file),
-            Some(Err(why)) => {
+        let destination = match (file, image_file::check_changeable(&bytes)) {
+            (None, _) => Destination::Nowhere,
+            (Some(Ok(_) | Err(Cause::InUse)), Err(why)) => Destination::NewFile(why),
+            (Some(Ok(file)), Ok(())) => Destination::Image(file),
+            (Some(Err(why)), _) => {
                 write_protected = true;
                 notices.push(Notice::new(path, News::WriteProtected(why)));
                 Destination::Nowhere
             }
         };
-        let backing = Backing::new(path, &loaded.disk, destination);
+        let backing = Backing::new(path, &loaded.disk, destination)
+            .named_after(source.file, source.disk_number(&bytes));
         Ok(Self {
             disk: loaded.disk,
             write_protected,
@@ -175,7 +177,7 @@ impl Medium {
     /// Readies the disk for drive 0, given what is in drives 1 to 3. None of this reaches its image.
     ///
     /// A disk with no system is lent the free DOS, if `lend_system` allows, and starts its program
-    /// if it has just one. The free DOS is told the formats of the other disks; with any other DOS,
+    /// if it has just one. The free DOS is told about the disks in the drives; with any other DOS,
     /// the user is told of those that it will misread.
     pub fn prepare_to_boot<'a>(
         &mut self,
@@ -193,27 +195,21 @@ impl Medium {
             news.push(News::SystemLent);
         }
 
-        let system = system::identify(&covered);
-        let formats = (1..)
-            .zip(others)
-            .filter_map(|(drive, disk)| Some((drive, Format::of(disk?))));
-        for (drive, found) in formats {
-            match system::drive_format(&covered, drive).filter(|&expected| expected != found) {
-                Some(_) if system.is_free_dos() => {
-                    system::set_drive_format(&mut covered, drive, found)
-                }
-                Some(expected) if matches!(system, System::Dos(_)) => {
-                    news.push(News::OtherFormat {
-                        drive,
-                        expected,
-                        found,
-                    })
-                }
-                _ => {}
+        let is_free_dos = system::identify(&covered).is_free_dos();
+        let mut disks = vec![Some(&self.disk)];
+        others.into_iter().for_each(|disk| disks.push(disk));
+        for (drive, disk) in (0..)
+            .zip(disks)
+            .filter_map(|(drive, disk)| Some((drive, disk?)))
+        {
+            if is_free_dos {
+                system::configure_drive(&mut covered, drive, disk);
+            } else {
+                news.extend(system::misread(&covered, drive, disk).map(News::Misread));
             }
         }
 
-        self.backing.cover(&covered);
+        self.backing.cover(&mut covered);
         self.disk = covered;
         let origin = self.backing.origin();
         self.notices

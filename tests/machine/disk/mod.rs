@@ -1,6 +1,7 @@
 //! Disks from end to end: the tool, the drives, and saves that last.
 
 mod drives;
+mod kinds;
 mod real;
 mod saving;
 mod tool;

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use super::*;
-use crate::support::einstein;
+use crate::support::{einstein, project_file};
 
 #[track_caller]
 fn assert_refused(desk: &Desk, words: &str, cause: &str) {
@@ -152,4 +152,88 @@ fn a_closed_pipe_is_not_an_error() {
             .stderr,
         ""
     );
+}
+
+#[test]
+fn each_user_has_files_of_their_own() {
+    let desk = desk_with_a_file();
+    desk.write("three", "3");
+    desk.disk("put a.dsk three --as 3:one.txt");
+    assert_eq!(desk.disk("get a.dsk one.txt -").as_bytes(), padded(b"1"));
+    assert_eq!(desk.get("a.dsk", "3:ONE.TXT"), padded(b"3"));
+    desk.disk("get a.dsk * all/");
+    assert_eq!(desk.read("all/ONE.TXT~2"), padded(b"3"));
+
+    desk.disk("rm a.dsk *.txt");
+    assert_refused(
+        &desk,
+        "rm a.dsk one.txt",
+        "name another user's as 3:ONE.TXT",
+    );
+    assert_eq!(desk.get("a.dsk", "one.txt"), padded(b"3"));
+    desk.disk("rm a.dsk *:*");
+    assert!(desk.disk("ls a.dsk").starts_with("0 files"));
+}
+
+#[test]
+fn a_program_is_replaced_with_force_and_a_disk_or_a_state_never_is() {
+    let desk = desk_with_a_file();
+    desk.write("OUT.COM", "old");
+    assert_refused(&desk, "get a.dsk one.txt OUT.COM", "--force replaces it");
+    desk.disk("get a.dsk one.txt OUT.COM --force");
+    desk.disk("get a.dsk one.txt OUT.COM");
+    assert_eq!(desk.read("OUT.COM"), padded(b"1"));
+
+    fs::create_dir(desk.path("out")).unwrap();
+    for kind in ["raw", "imd", "extended"] {
+        desk.disk(&format!("convert a.dsk out/ONE.TXT --force --to {kind}"));
+        for place in ["out", "out/ONE.TXT"] {
+            assert_refused(
+                &desk,
+                &format!("get a.dsk one.txt {place} --force"),
+                "this is a disk image",
+            );
+        }
+    }
+    desk.write(
+        "kept",
+        fs::read(project_file("tests/fixtures/format-1.state")).unwrap(),
+    );
+    for words in ["get a.dsk one.txt kept", "convert a.dsk kept", "new kept"] {
+        assert_refused(&desk, &format!("{words} --force"), "this is a saved state");
+    }
+}
+
+/// A limit on the size of files makes a write fail part of the way, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_host_file_survives_a_copy_that_fails() {
+    let desk = desk_with_a_file();
+    desk.write("BIG", sample(100_000));
+    desk.disk("put a.dsk BIG");
+    desk.write("BIG", "precious");
+    for place in [".", "BIG"] {
+        let script =
+            format!("trap '' XFSZ; ulimit -f 8; \"$0\" disk get a.dsk BIG {place} --force");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_einstein")]);
+        Ran::of(shell.current_dir(desk.0.path())).exits_with(2);
+        assert_eq!(desk.read("BIG"), b"precious");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tilde_is_the_home_folder() {
+    let (desk, home) = (Desk::new(), desk_with_a_file());
+    for words in [
+        "new ~/b.dsk",
+        "put ~/b.dsk ~/one.txt",
+        "convert ~/b.dsk ~/b.imd",
+        "get ~/b.imd one.txt ~/out/",
+    ] {
+        let mut command = einstein(desk.0.path(), ["disk"].into_iter().chain(words.split(' ')));
+        Ran::of(command.env("HOME", home.0.path())).exits_with(0);
+    }
+    assert_eq!(home.read("out/ONE.TXT"), padded(b"1"));
 }

@@ -17,7 +17,7 @@ fn an_images_status_bytes_become_the_wd1770s() {
         (0x20, 0x00, &[], NOT_FOUND | CRC_ERROR),
         (0x00, 0x40, &data, DELETED),
         (0x01, 0x01, &[], NOT_FOUND),
-        (0x04, 0x00, &[], NOT_FOUND),
+        (0x04, 0x00, &data, 0),
     ];
     for (st1, st2, bytes, status) in cases {
         let read = read_only_sector(sector(0, 1).with_status(st1, st2));
@@ -49,7 +49,9 @@ fn writing_mends_bad_missing_weak_and_short_data() {
     let damaged = [
         sector(0, 1).with_status(0x20, 0x20),
         sector(0, 1).with_status(1, 1).storing(vec![]),
-        sector(0, 1).storing([[1; 512], [2; 512]].concat()),
+        sector(0, 1)
+            .with_status(0x20, 0x20)
+            .storing([[1; 512], [2; 512]].concat()),
         sector(0, 1).storing(vec![1; 100]),
     ];
     for sector in damaged {
@@ -70,7 +72,11 @@ fn repeated_ids_are_met_in_turn() {
 
 #[test]
 fn each_weak_sector_gives_its_readings_in_turn() {
-    let weak = |number| sector(0, number).storing([[1; 512], [2; 512]].concat());
+    let weak = |number| {
+        sector(0, number)
+            .with_status(0x20, 0x20)
+            .storing([[1; 512], [2; 512]].concat())
+    };
     let mut rig = Rig::with_track(vec![weak(1), weak(2)]);
     let readings = [1, 2, 1, 2, 1].map(|number| rig.read_sector(number).0[511]);
     assert_eq!(readings, [1, 1, 2, 2, 1]);

@@ -5,7 +5,7 @@
 
 use serde_bytes::ByteBuf;
 
-use super::{Dialect, word};
+use super::{Dialect, le_u16};
 use crate::disk::track::CRC_BYTES;
 use crate::disk::{DataField, Id, Sector};
 
@@ -38,7 +38,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn stored_length(info: &[u8]) -> usize {
-        word(&info[STORED_LENGTH..])
+        le_u16(&info[STORED_LENGTH..])
     }
 
     pub fn set_stored_length(&mut self) {
@@ -52,7 +52,9 @@ impl Entry {
 
     pub fn to_sector(&self, dialect: Dialect) -> Sector {
         let (st1, st2) = (self.info[ST1], self.info[ST2]);
-        let has_data = st1 & ST1_NO_DATA == 0 && st2 & ST2_MISSING_DATA_MARK == 0;
+        // Some tools flag "no data" on a sector that they went on to read.
+        let has_data =
+            (st1 & ST1_NO_DATA == 0 || !self.stored.is_empty()) && st2 & ST2_MISSING_DATA_MARK == 0;
         Sector {
             position: 0,
             id: self.id(),
@@ -83,7 +85,8 @@ impl Entry {
                 field.crc_ok = crc == field.crc().to_bytes();
             }
             field.trailer = excess.to_vec();
-        } else if excess.len().is_multiple_of(length) {
+        } else if !field.crc_ok && excess.len().is_multiple_of(length) {
+            // Data that differs from one reading to the next cannot have a good CRC.
             field.other_readings = excess.chunks(length).map(ByteBuf::from).collect();
         } else {
             field.trailer = excess.to_vec();

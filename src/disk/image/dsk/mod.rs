@@ -7,7 +7,7 @@ mod write;
 
 use std::ops::Range;
 
-use super::{ImageError, ImageKind, ImageWarning, Loaded};
+use super::{ImageError, ImageKind, ImageWarning, Loaded, le_u16, one_or_two_sides};
 use crate::disk::{Disk, Track};
 use block::Block;
 pub use write::{save_extended, save_standard, update};
@@ -44,6 +44,13 @@ impl Dialect {
             .find(|dialect| dialect.signature()[..SIGNATURE_MATCHED].eq_ignore_ascii_case(start))
     }
 
+    pub fn kind(self) -> ImageKind {
+        match self {
+            Self::Standard => ImageKind::Standard,
+            Self::Extended => ImageKind::Extended,
+        }
+    }
+
     fn signature(self) -> &'static [u8] {
         match self {
             Self::Standard => b"MV - CPCEMU Disk-File\r\nDisk-Info\r\n",
@@ -67,11 +74,10 @@ pub struct Image<'a> {
 
 impl<'a> Image<'a> {
     fn split(bytes: &'a [u8], dialect: Dialect) -> Result<Self, ImageError> {
-        let (header, mut rest) = bytes.split_at_checked(PAGE).ok_or(ImageError::NoHeader)?;
-        let sides = header[SIDES] & SIDES_MASK;
-        if !(1..=2).contains(&sides) {
-            return Err(ImageError::Sides(header[SIDES]));
-        }
+        let (header, mut rest) = bytes
+            .split_at_checked(PAGE)
+            .ok_or(ImageError::NoHeader(dialect.kind()))?;
+        let sides = one_or_two_sides(dialect.kind(), (header[SIDES] & SIDES_MASK).into())?;
         let mut image = Self {
             dialect,
             header,
@@ -99,7 +105,7 @@ impl<'a> Image<'a> {
 
     fn block_length(&self, index: usize) -> usize {
         match self.dialect {
-            Dialect::Standard => word(&self.header[BLOCK_LENGTH]),
+            Dialect::Standard => le_u16(&self.header[BLOCK_LENGTH]),
             Dialect::Extended => usize::from(self.header[BLOCK_PAGES + index]) * PAGE,
         }
     }
@@ -117,10 +123,6 @@ impl<'a> Image<'a> {
             .map(|block| block.to_track())
             .unwrap_or_default()
     }
-}
-
-fn word(bytes: &[u8]) -> usize {
-    u16::from_le_bytes([bytes[0], bytes[1]]).into()
 }
 
 pub fn load(bytes: &[u8], dialect: Dialect) -> Result<Loaded, ImageError> {
@@ -147,7 +149,7 @@ pub fn load(bytes: &[u8], dialect: Dialect) -> Result<Loaded, ImageError> {
     // An extended image that stores nothing is a disk that was never formatted.
     let blank = dialect == Dialect::Extended && image.declared > 0 && warnings.is_empty();
     if sound == 0 && !blank {
-        return Err(ImageError::NoTrack);
+        return Err(ImageError::NoTrack(dialect.kind()));
     }
 
     Ok(Loaded {
@@ -155,10 +157,8 @@ pub fn load(bytes: &[u8], dialect: Dialect) -> Result<Loaded, ImageError> {
             image.sides,
             (0..image.reachable()).map(|index| image.track(index)),
         ),
-        kind: match dialect {
-            Dialect::Standard => ImageKind::Standard,
-            Dialect::Extended => ImageKind::Extended,
-        },
+        kind: dialect.kind(),
+        double_stepped: false,
         creator: image.header[CREATOR]
             .iter()
             .copied()

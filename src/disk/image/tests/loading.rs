@@ -44,6 +44,31 @@ fn padding_in_a_standard_image_is_not_a_weak_sector() {
 }
 
 #[test]
+fn stored_data_outranks_a_no_data_flag_and_a_sound_sector_is_never_weak() {
+    let twice = |number| sector(0, number).storing([pattern(0, number), vec![9; 512]].concat());
+    let track = vec![
+        sector(0, 0).with_status(0x04, 0),
+        sector(0, 1).with_status(0x04, 0).storing(vec![]),
+        twice(2),
+        twice(3).with_status(0x20, 0x20),
+    ];
+    let image = extended(1, &[track]);
+    let disk = fixtures::load(&image);
+    let second_reading = |number| at(0, number).find(&disk).unwrap().reading(1);
+    assert_eq!(
+        [0, 1, 2, 3].map(second_reading),
+        [
+            Some(pattern(0, 0)),
+            None,
+            Some(pattern(0, 2)),
+            Some(vec![9; 512])
+        ]
+    );
+    assert!(at(0, 0).is_sound(&disk) && at(0, 2).is_sound(&disk));
+    assert!(update(&image, &disk).unwrap() == image);
+}
+
+#[test]
 fn a_truncated_image_keeps_its_whole_tracks() {
     for image in [
         extended(1, &usual_tracks(40)),
@@ -61,7 +86,7 @@ fn a_truncated_image_keeps_its_whole_tracks() {
         assert_eq!(at(2, 0).read(&loaded.disk), None);
         assert_eq!(
             load(&image[..256 + BLOCK - 1], None).unwrap_err(),
-            ImageError::NoTrack
+            ImageError::NoTrack(loaded.kind)
         );
     }
 }
@@ -89,9 +114,12 @@ fn what_is_not_a_disk_is_refused_with_the_reason() {
         load(b"hello", None).unwrap_err(),
         ImageError::Unrecognised(5)
     );
-    assert_eq!(load(&image[..255], None).unwrap_err(), ImageError::NoHeader);
-    assert_eq!(with(0x30, 0), ImageError::NoTrack);
-    assert_eq!(with(0x31, 3), ImageError::Sides(3));
+    assert_eq!(
+        load(&image[..255], None).unwrap_err(),
+        ImageError::NoHeader(ImageKind::Extended)
+    );
+    assert_eq!(with(0x30, 0), ImageError::NoTrack(ImageKind::Extended));
+    assert_eq!(with(0x31, 3), ImageError::Sides(ImageKind::Extended, 3));
 }
 
 #[test]

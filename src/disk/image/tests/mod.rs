@@ -1,5 +1,8 @@
+mod builders;
+mod kinds;
 mod loading;
 mod saving;
+mod shapes;
 
 use proptest::prelude::*;
 
@@ -12,4 +15,8 @@ const BLOCK: usize = 0x1500;
 
 fn at(cylinder: u8, number: u8) -> Address {
     Address { cylinder, number }
+}
+
+fn format_track(disk: &mut Disk, cylinder: u8, sectors: Vec<fixtures::Listed>) {
+    *disk.track_mut(cylinder, 0) = fixtures::load(&extended(1, &[sectors])).track(0, 0).clone();
 }

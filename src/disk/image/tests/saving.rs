@@ -1,10 +1,6 @@
 use super::*;
 use crate::disk::Track;
 
-fn format_track(disk: &mut Disk, cylinder: u8, sectors: Vec<fixtures::Listed>) {
-    *disk.track_mut(cylinder, 0) = fixtures::load(&extended(1, &[sectors])).track(0, 0).clone();
-}
-
 #[test]
 fn a_new_image_has_the_usual_layout() {
     let image = save(&Format::Single40.blank_disk());
@@ -88,7 +84,9 @@ fn a_list_of_offsets_follows_a_reformatted_track() {
 #[test]
 fn simple_kinds_of_image_refuse_what_they_would_lose() {
     let mut tracks = usual_tracks(40);
-    tracks[7][0] = sector(7, 0).storing([[1; 512], [2; 512]].concat());
+    tracks[7][0] = sector(7, 0)
+        .with_status(0x20, 0x20)
+        .storing([[1; 512], [2; 512]].concat());
     let mut disk = fixtures::load(&extended(1, &tracks));
     for kind in [ImageKind::Standard, ImageKind::Raw] {
         assert_eq!(

@@ -64,6 +64,12 @@ fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
+fn gzipped(contents: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(contents).unwrap();
+    packer.finish().unwrap()
+}
+
 fn open_as(path: &Path, access: Access) -> Medium {
     Medium::open(
         path,

@@ -71,7 +71,59 @@ fn a_zip_gives_its_first_disk_and_says_if_there_are_more() {
     ];
     let medium = open(&host.file("game", zipped(&entries)));
     assert_eq!(names_on(&medium.disk), ["A"]);
-    assert!(notices(&medium).ends_with("the archive holds 2 disks; using side a\\u{1b}\n"));
+    assert!(
+        notices(&medium).contains("the archive holds 2 disks; using side a\\u{1b}. The next is ")
+    );
+}
+
+#[test]
+fn each_disk_of_a_zip_has_a_path_and_may_be_named_loosely() {
+    let host = Host::new();
+    let short_dump = &image::save_as(&fixtures::load(&image_of(&["C"])), image::ImageKind::Raw)
+        .unwrap()[..15_360];
+    let entries: [(&str, &[u8]); 4] = [
+        ("c.img", short_dump),
+        ("read.me", b"hello"),
+        ("game/Side B.dsk", &image_of(&["B"])),
+        ("../a.dsk", &image_of(&["A"])),
+    ];
+    let zip = host.file("game.zip", zipped(&entries));
+    let set = ["1", "game/Side B.dsk", "c.img"].map(|name| zip.join(name));
+    assert_eq!(disk_set(&zip).unwrap(), (set.to_vec(), 0));
+    for (path, name) in set.iter().zip(["A", "B", "C"]) {
+        let medium = open(path);
+        assert_eq!(
+            (names_on(&medium.disk), notices(&medium)),
+            (vec![name.to_owned()], String::new())
+        );
+    }
+    for name in ["2", "side b.DSK"] {
+        assert_eq!(disk_set(&zip.join(name)).unwrap().1, 1);
+    }
+    assert!(refusal(&zip.join("4")).contains("a number from 1 to 3"));
+    let bare = host.file("a.dsk", usual_image());
+    assert_eq!(disk_set(&bare).unwrap(), (vec![bare], 0));
+}
+
+#[test]
+fn a_gzipped_image_opens_within_the_limit_for_its_kind() {
+    let host = Host::new();
+    let packed = gzipped(&usual_image());
+    assert_eq!(
+        open(&host.file("a.dsk.gz", &packed)).disk,
+        fixtures::load(&usual_image())
+    );
+    assert!(refusal(&host.file("cut.gz", &packed[..500])).contains("cannot unpack the gzip file"));
+    assert!(
+        refusal(&host.file("huge.gz", gzipped(&vec![0; 17 << 20]))).contains("larger than 16 MiB")
+    );
+
+    let capture = host.file("a.scp", b"SCP\0\x80\x01\0\0\x01\0\0");
+    for (mib, cause) in [(17, "holds no whole track"), (129, "larger than 128 MiB")] {
+        let file = fs::File::options().write(true).open(&capture).unwrap();
+        file.set_len(mib << 20).unwrap();
+        assert!(refusal(&capture).contains(cause));
+    }
 }
 
 #[test]

@@ -222,6 +222,63 @@ fn a_lent_system_is_never_written_back_but_the_guests_own_writes_there_are() {
 }
 
 #[test]
+fn a_guests_write_is_kept_even_if_it_is_just_what_was_lent() {
+    let host = Host::new();
+    let path = host.file("a.dsk", image_of(&[]));
+    let mut medium = open(&path);
+    medium.prepare_to_boot([], true);
+    let lent = medium.disk.track(0, 0).sectors()[0].reading(0).unwrap();
+    medium.disk = written(&medium.disk, 0, &lent);
+    medium.backing.save(&medium.disk).unwrap();
+    let saved = read_image(&path, None).unwrap().0.disk;
+    let [first, second] = [0, 1].map(|nth| saved.track(0, 0).sectors()[nth].reading(0).unwrap());
+    assert_eq!((first, second), (lent, vec![0xE5; 512]));
+}
+
+#[test]
+fn a_new_file_is_named_after_the_archive_and_the_disks_place_in_it() {
+    let host = Host::new();
+    let zip = host.file(
+        "game.zip",
+        zipped(&[("a.dsk", &usual_image()), ("b.dsk", &usual_image())]),
+    );
+    let cases = [
+        (zip.join("a.dsk"), "game-saved.dsk"),
+        (zip.join("b.dsk"), "game-disk2-saved.dsk"),
+        (
+            host.file("one.dsk.gz", gzipped(&usual_image())),
+            "one-saved.dsk",
+        ),
+    ];
+    for (path, name) in cases {
+        assert_diverted(
+            write_and_save(&mut open(&path), 7),
+            "is never changed",
+            &host.path(name),
+        );
+    }
+}
+
+#[test]
+fn what_an_imd_cannot_hold_goes_to_a_dsk() {
+    let host = Host::new();
+    let imd = image::save_as(&fixtures::load(&usual_image()), image::ImageKind::Imd).unwrap();
+    let path = host.file("a.imd", &imd);
+    let mut tracks = fixtures::usual_tracks(40);
+    tracks[3][0].status = [0x20, 0];
+    let with_bad_id = fixtures::load(&fixtures::extended(1, &tracks));
+    let told = open(&path).backing.save(&with_bad_id).unwrap();
+    let kept_in = host.path("a-saved.dsk");
+    assert_diverted(
+        told.map(|notice| notice.to_string()),
+        "cannot be stored as IMD",
+        &kept_in,
+    );
+    assert_eq!(read_image(&kept_in, None).unwrap().0.disk, with_bad_id);
+    assert!(fs::read(path).unwrap() == imd);
+}
+
+#[test]
 fn going_back_before_a_saved_write_detaches_the_file() {
     let host = Host::new();
     let path = host.file("a.dsk", usual_image());

@@ -1,0 +1,5 @@
+#![no_main]
+
+use tatung_einstein::fuzzing::{sow, flux_image};
+
+libfuzzer_sys::fuzz_target!(init: sow("hfe", flux_image::hfe_seeds()), |data: &[u8]| flux_image::check(data));
