@@ -15,6 +15,7 @@ ZPOUT	equ	9Fh		; A to the printer
 ZSLOUT	equ	0A0h		; A to the serial port
 ZSRLIN	equ	0A1h		; A from the serial port
 ZWSECT	equ	0A3h		; write the sector named at MOS_DRIVE
+ZHMDSC	equ	0AFh		; take the head of MOS_DRIVE to track 0
 ZSLDSC	equ	0B6h		; C = drive for ZRD128 and ZWR128; HL = its parameter header
 ZSETRK	equ	0B7h		; C = track
 ZSETSC	equ	0B8h		; C = record within the track
@@ -49,6 +50,7 @@ MOS_WRITING		equ	0FB55h	; 1 if the last transfer was a write
 MOS_BUFFER_VALID	equ	0FB86h
 MOS_NEW_RECORDS		equ	0FB87h	; records left of a WRITE_NEW_BLOCK
 MOS_BUFFER_DIRTY	equ	0FB88h
+MOS_STEP_RATE		equ	0FBB0h	; the low bits of a seek command
 MOS_DRIVE_FORMATS	equ	0FBB1h	; bit n: drive n has two sides; bit n+4: 80 tracks
 MOS_PENDING_KEY		equ	0FBB2h	; set by ZRSCAN, taken by ZKEYIN
 MOS_DISK_HEADERS	equ	0FBB3h
@@ -57,6 +59,7 @@ MOS_SECTOR_BUFFER	equ	0FE00h
 
 ROM_BOOT	equ	00E1h		; boot from drive 0; the ROM must be paged in
 PORT_DRIVE	equ	23h		; bit n selects drive n
+SIDE_1		equ	10h		; and this bit its second side
 PORT_PAGING	equ	24h		; any access swaps ROM and RAM
 
 ; Keys and screen codes.

@@ -17,7 +17,7 @@ distrust_map:
 	ret
 
 ; Returns only if the map is up to date and the directory makes sense. If it does not, the disk
-; probably has another format than its drive, and a write would land among its files.
+; is damaged or not a DOS's, and a write could land on anything.
 require_sound_directory:
 	ld	a,(drive_bit)
 	ld	hl,mapped_drives
@@ -30,20 +30,10 @@ require_sound_directory:
 
 ; NZ if the directory has an entry that no DOS would write.
 rebuild_map:
-	call	distrust_map
-	call	unrecorded_count
-	ld	a,(hl)
-	or	a
-	call	z,clear_map
-	ld	hl,(map_address)
-	ld	a,(format + DPB_AL0)
-	or	(hl)
-	ld	(hl),a
-	xor	a
-	ld	(bad_entry_seen),a
-	call	rewind_directory
+	ld	hl,_claim
+	jp	begin_rebuild
 _entry:	call	next_entry
-	ld	a,(bad_entry_seen)
+_claim:	ld	a,(bad_entry_seen)
 	jr	c,_done
 	ld	a,(hl)
 	cp	FREE_ENTRY
@@ -53,6 +43,19 @@ _entry:	call	next_entry
 	call	claim_blocks
 	jr	_entry
 _done:	or	a
+	ret
+
+; Leaves the map with the directory's blocks, and those of any open files.
+reset_map:
+	call	distrust_map
+	call	unrecorded_count
+	ld	a,(hl)
+	or	a
+	call	z,clear_map
+	ld	hl,(map_address)
+	ld	a,(format + DPB_AL0)
+	or	(hl)
+	ld	(hl),a
 	ret
 
 clear_map:

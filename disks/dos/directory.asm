@@ -10,6 +10,7 @@ resume_directory:
 	ld	(entry_number),a
 	cp	BEFORE_FIRST_ENTRY
 	ret	z
+read_directory_buffered:
 	ld	c,READ_BUFFERED
 	jr	read_directory
 
@@ -22,12 +23,12 @@ next_entry:
 	ret	z
 	inc	(hl)
 	ld	a,(hl)
-	ld	c,READ_AFRESH		; the disk may have been changed since the last walk
 	or	a
-	jr	z,_read
+	jp	z,first_entry		; the disk may have been changed since the last walk
+	nop				; pad: see disk_change.asm
 	ld	c,READ_BUFFERED
 	and	ENTRIES_PER_RECORD - 1
-_read:	call	z,read_directory
+	call	z,read_directory
 ; HL = the current entry. Clears the carry.
 current_entry:
 	ld	a,(entry_number)

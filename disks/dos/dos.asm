@@ -9,7 +9,10 @@
 
 SYSTEM_START	equ	0E100h
 SHELL_START	equ	0E300h		; a program's file must end below this
+SHELL_VARIABLES	equ	0E900h
 RESIDENT_START	equ	0EC00h		; a running program may use everything below this
+EXTENTS_START	equ	0F20Fh		; keeps program_returned, which a program finds in HL, in its place
+FIRST_BLOCKS	equ	0F9FCh		; the disk tool and the emulator know this address
 BIOS_START	equ	0FA00h
 SYSTEM_END	equ	0FB00h
 
@@ -36,6 +39,13 @@ shell_code:
 	include	"dir_command.asm"
 shell_code_end:
 
+; The shell's variables are outside its checksum. An FCB that crossed a page would be slower to use.
+	pad_to	SHELL_VARIABLES
+line_pointer:	dw	0
+blocks_counted:	dw	0
+shell_fcb:	ds	FCB_SIZE
+chosen_fcb:	ds	FCB_EXTENT
+
 ; A program starts on this stack. If it needs more, it only costs a reload of the shell.
 SHELL_STACK_SIZE	equ	64
 	pad_to	RESIDENT_START - SHELL_STACK_SIZE
@@ -49,6 +59,7 @@ shell_stack:
 	include	"drives.asm"
 	include	"files.asm"
 	include	"records.asm"
+	pad_to	EXTENTS_START
 	include	"extents.asm"
 	include	"directory.asm"
 	include	"allocation.asm"
@@ -56,6 +67,14 @@ shell_stack:
 	include	"errors.asm"
 	include	"restart.asm"
 	include	"variables.asm"
+	include	"disk_change.asm"
+	include	"measure.asm"
+	include	"blocks.asm"
+
+; The block with which each drive's directory is expected to start. See disk_change.asm.
+	pad_to	FIRST_BLOCKS
+first_blocks:
+	ds	DRIVES, 1
 
 	pad_to	BIOS_START
 	include	"bios.asm"

@@ -2,20 +2,21 @@
 
 CHECK_VECTORS	equ	0FD80h		; where XtalDOS has them; this DOS needs none
 CHECK_SIZE	equ	16
+SPARE_MAPS	equ	CHECK_VECTORS	; so the maps of drives 2 and 3 have the room
 
-disk_header	macro	number
+disk_header	macro	number, map
 	dw	0, 0, 0, 0		; no skew table, and CP/M's work space
 	dw	DIRECTORY_BUFFER
-	dw	format_40_single	; set by assign_formats
+	dw	format_40_single	; set by assign_formats and measure_disk
 	dw	CHECK_VECTORS + number * CHECK_SIZE
-	dw	allocation_maps + number * MAP_SIZE
+	dw	map
 	endm
 
 disk_headers:
-	disk_header	0
-	disk_header	1
-	disk_header	2
-	disk_header	3
+	disk_header	0, allocation_maps
+	disk_header	1, allocation_maps + MAP_SIZE
+	disk_header	2, SPARE_MAPS
+	disk_header	3, SPARE_MAPS + MAP_SIZE
 
 disk_format	macro	records, blocks, entries, directory_map, system_tracks
 	dw	records			; SPT

@@ -122,10 +122,13 @@ read_record:
 	jr	nc,_no_data
 	call	current_block
 	call	is_data_block
-	jr	c,_no_data
-	call	current_disk_record
+	jr	c,_outside
+_read:	call	current_disk_record
 	ld	c,READ_BUFFERED
 	jp	read_disk_record
+_outside:
+	call	recheck_block
+	jr	nc,_read
 _no_data:
 	ld	a,NO_DATA
 	scf
@@ -223,12 +226,4 @@ current_disk_record:
 	or	l
 	ld	l,a
 	ld	de,(dma_address)
-	ret
-
-; HL = the first disk record of block DE.
-first_disk_record:
-	ex	de,hl
-	rept	4			; times RECORDS_PER_BLOCK
-	add	hl,hl
-	endm
 	ret

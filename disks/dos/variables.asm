@@ -1,4 +1,4 @@
-; Everything that changes, except the shell's input line.
+; Everything that changes, except what is the shell's.
 
 ; The call in progress.
 caller_stack:		dw	0
@@ -37,19 +37,13 @@ locked_fcb:		ds	FCB_EXTENT
 ; Allocation.
 bad_entry_seen:		db	0
 unrecorded_blocks:	ds	DRIVES	; each drive's blocks that only an FCB knows of
-allocation_maps:	ds	DRIVES * MAP_SIZE
+allocation_maps:	ds	2 * MAP_SIZE	; of drives 0 and 1
 
 write_deferred:		db	0	; the MOS's sector buffer may hold data of ours
 column:			db	0
 line_start_column:	db	0
 held_key:		db	0	; the pending key, if the DOS has seen it
-
-; The shell's are here so that its checksum holds.
 shell_checksum:		dw	0
-line_pointer:		dw	0
-blocks_counted:		dw	0
-shell_fcb:		ds	FCB_SIZE
-chosen_fcb:		ds	FCB_EXTENT
 
 DOS_STACK_SIZE	equ	128		; with room for a program's interrupt handler
 			ds	DOS_STACK_SIZE

@@ -2,6 +2,7 @@
 
 mod bench;
 mod calls;
+mod changes;
 mod commands;
 mod disks;
 mod real_software;

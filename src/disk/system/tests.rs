@@ -75,3 +75,35 @@ fn later_versions_of_xtaldos_keep_a_shorter_line_in_the_first_sector() {
     set_autorun(&mut disk, &"X".repeat(63)).unwrap();
     assert_eq!(HEADER.read(&disk).unwrap()[0x108..0x10A], [63, b'X']);
 }
+
+#[test]
+fn only_a_dos_that_does_not_measure_disks_misreads_one() {
+    let with_name = |name: &[u8]| {
+        let mut sector = [0; 512];
+        sector[..7].copy_from_slice(&[0, 0xE1, 0, 0xFB, 0, 0xFA, 0x22]);
+        sector[0x10..][..name.len()].copy_from_slice(name);
+        sector[0x100..0x108].copy_from_slice(&[0xC3, 0, 0, 0x18, 0, 0, 0, 63]);
+        Format::Single40.disk_holding(&[sector.as_slice(), &[0; 12 * 512]].concat())
+    };
+    let misreads =
+        |boot: &Disk| Format::ALL.map(|format| misread(boot, 1, &format.blank_disk()).is_some());
+    assert_eq!(
+        misreads(&with_name(b"TATUNG/XtalDOS 1.31")),
+        [false, true, true, true]
+    );
+    assert_eq!(
+        misreads(&with_name(b"XtalDOS 2.05")),
+        [true, true, true, false]
+    );
+    assert_eq!(
+        misreads(&with_name(b"Free DOS 1.0")),
+        [true, true, true, false]
+    );
+    assert_eq!(misreads(&bootable(Format::Single40)), [false; 4]);
+}
+
+#[test]
+fn the_place_of_the_first_blocks_is_the_one_in_the_dos() {
+    let label = format!("first_blocks\tEQU 0{:X}H", 0xE100 + FIRST_BLOCKS);
+    assert!(include_str!("../../../disks/dos.sym").contains(&label));
+}

@@ -66,24 +66,22 @@ fn each_drive_has_its_own_format() {
 }
 
 #[test]
-fn a_disk_of_the_wrong_format_is_not_written_to() {
+fn a_disk_whose_directory_makes_no_sense_is_not_written_to() {
     let bench = Bench::new();
     bench.disk("0.dsk", &[]);
-    bench.tool(&["new", "big.dsk", "--format", "80x2"]);
-    // It covers the place where a single-sided disk has its directory, and leaves gaps that pass
-    // for free entries.
-    let data = [[b'x'; 32], [0xE5; 32]].concat().repeat(512);
-    bench.put("big.dsk", "DATA", &data);
-    let before = fs::read(bench.path("big.dsk")).unwrap();
+    // It leaves gaps that pass for free entries.
+    let data = [[b'x'; 32], [0xE5; 32]].concat().repeat(3200);
+    fs::write(bench.path("odd.img"), data).unwrap();
+    let before = fs::read(bench.path("odd.img")).unwrap();
 
     let mut einstein = bench.boot(&["0.dsk"]);
-    bench.insert(&mut einstein, 1, "big.dsk");
+    bench.insert(&mut einstein, 1, "odd.img");
     assert_eq!(
         einstein.command("SAVE 1 1:NEW"),
         "1: bad directory, or wrong format\n0:"
     );
     einstein.close().unwrap();
-    assert!(fs::read(bench.path("big.dsk")).unwrap() == before);
+    assert!(fs::read(bench.path("odd.img")).unwrap() == before);
 }
 
 #[test]
