@@ -12,12 +12,15 @@ endef
 .PHONY: all
 .DELETE_ON_ERROR:
 
-all: dos.bin 1DLIFE.COM
+all: dos.bin 1DLIFE.COM BASIC.COM
 
 dos.bin: dos/dos.asm $(wildcard dos/*) mos.inc
 	$(assemble)
 
 1DLIFE.COM: life/life.asm $(wildcard life/*) mos.inc
+	$(assemble)
+
+BASIC.COM: basic/basic.asm $(wildcard basic/*) mos.inc dos/interface.inc
 	$(assemble)
 
 # The tool embeds dos.bin, and the old 1DLIFE.DSK too, so that must stay until the end.
