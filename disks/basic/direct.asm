@@ -39,11 +39,11 @@ _copied:
 	ld	iy,direct_line
 	jp	run_statement
 
-; From here on, an error belongs to no line.
+; From here on, an error belongs to no statement.
 enter_direct_statement:
 	ld	hl,DIRECT_LINE
 	ld	(line_number),hl
-	ld	hl,direct_line
+	inc	hl
 	ld	(statement_start),hl
 	ret
 

@@ -95,6 +95,9 @@ break_pressed:
 	ld	a,(io_modes)
 	and	1 shl IOM_BREAK
 	ret	z			; as from a keyboard call that found no key
+	ld	a,(statement_start+1)
+	or	a
+	jp	z,direct_mode
 	xor	a			; ERROR_BREAK
 	jr	raise_error
 

@@ -141,7 +141,6 @@ _read:	call	read_line
 _field:	push	hl
 	call	read_target_variable
 	pop	hl
-	ld	b,0
 	call	read_field
 	call	accept_comma
 	ld	a,(hl)
@@ -166,23 +165,20 @@ _space:	inc	hl
 	ld	a,(hl)
 	cp	' '
 	jr	z,_space
-	ld	b,':'
 	call	read_field
 	ld	(data_pointer),hl
 	call	accept_comma
 	jr	z,do_read
 	ret
 
-; HL = the next DATA item.
+; HL = the next DATA item. Items run to the end of their line, colons and all.
 find_data:
 	ld	hl,(data_pointer)
 	ld	a,(hl)
-	or	a
-	jr	z,_search
 	inc	hl
-	cp	':'
+	or	a
 	ret	nz
-_search:
+	dec	hl
 	push	hl
 	ex	(sp),iy
 _token:	call	peek_character
@@ -219,8 +215,8 @@ restore_to_line:
 	ld	(data_pointer),hl
 	ret
 
-; Stores the field at HL in the variable in hand. A field ends at the separator, a 0 or the
-; character B, and HL is left there. Quotes at its start protect all but the 0.
+; Stores the field at HL in the variable in hand. A field ends at the separator or a 0, and HL
+; is left there. Quotes at its start protect separators.
 read_field:
 	ld	a,(hl)
 	cp	QUOTE
@@ -266,8 +262,6 @@ find_field_end:
 _next:	inc	hl
 	ld	a,(hl)
 	or	a
-	ret	z
-	cp	b
 	ret	z
 	ld	a,(separator)
 	cp	(hl)

@@ -26,7 +26,7 @@ extended_keywords:
 	db	"PSW,", 0
 
 statements:
-	dw	do_auto, do_chain, do_clear, do_close, do_cls, do_cont, do_create, skip_data
+	dw	do_auto, do_chain, do_clear, do_close, do_cls, do_cont, do_create, skip_line
 	dw	do_def, do_del, do_dim, do_doke, do_drive, skip_line, do_end, do_for
 	dw	do_gosub, do_goto, do_hold, do_if, do_input, do_let, do_list, do_load
 	dw	do_mge, do_mos, do_new, do_next, do_off, do_on, do_open, do_out

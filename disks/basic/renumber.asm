@@ -14,7 +14,7 @@ do_renum:
 	call	compare_hl_de
 	jp	z,direct_mode
 	call	number_lines_up_to	; only to see that the numbers fit
-	ld	hl,(view_start)
+	ld	hl,(text_start)
 _line:	push	hl
 	call	renumber_references
 	pop	hl
@@ -104,6 +104,17 @@ _space:	dec	hl			; spaces after the old number stay
 	sbc	hl,bc
 	ex	de,hl
 	ld	hl,(renumbered_line)
+	push	hl
+	ld	bc,(view_start)
+	or	a
+	sbc	hl,bc
+	jr	nc,_resize
+	ld	h,b			; a hidden line has changed its length
+	ld	l,c
+	add	hl,de
+	ld	(view_start),hl
+_resize:
+	pop	hl
 	push	hl
 	call	load_hl
 	add	hl,de

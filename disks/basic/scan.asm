@@ -55,9 +55,11 @@ expect_close:
 
 ; Steps over a comma before an argument that may be left out. Z if it has been.
 optional_argument:
-	call	peek_character
-	ret	z
-	call	expect_comma
+	call	accept_comma
+	jr	z,argument_given
+	xor	a
+	ret
+
 ; Z if the argument here has been left out.
 argument_given:
 	call	peek_character
@@ -138,18 +140,6 @@ go_to_text:
 	pop	iy
 	ret
 
-; Moves to the end of a DATA statement's items, which are not tokenised.
-skip_data:
-	ld	a,(iy+0)
-	or	a
-	ret	z
-	cp	':'
-	ret	z
-	inc	iy
-	cp	QUOTE
-	call	z,skip_quoted
-	jr	skip_data
-
 ; Moves past the closing quote, or to the end of the line.
 skip_quoted:
 	ld	a,(iy+0)
@@ -173,7 +163,7 @@ scan_token:
 	call	skip_quoted
 	jr	scan_token
 _token:	cp	TOKEN_DATA
-	jr	z,_data
+	jr	z,skip_line
 	cp	TOKEN_REM
 	jr	z,skip_line
 	cp	TOKEN_EXTENDED
@@ -182,8 +172,6 @@ _token:	cp	TOKEN_DATA
 	or	a
 	ret	z
 	inc	iy
-	jr	scan_token
-_data:	call	skip_data
 	jr	scan_token
 
 ; Moves to the colon or the 0 that ends the statement. Changes HL.

@@ -87,6 +87,8 @@ pass_to_mos:
 	mcal	ZOUTC
 	ld	hl,(MOS_COLUMN)
 	ld	(cursor),hl
+	ld	a,l
+	ld	(print_count),a
 	ret
 
 scroll_copy:

@@ -33,9 +33,7 @@ _character:
 _token:	ld	a,c
 	ld	(de),a
 	inc	de
-	cp	TOKEN_DATA
-	jr	z,_data
-	cp	TOKEN_REM
+	call	starts_plain_text
 	jr	nz,_next
 	ld	b,0
 	call	copy_until
@@ -56,24 +54,18 @@ _second:
 	inc	de
 	jr	_next
 _quoted:
-	call	copy_quoted
-	jr	_next
-_data:	ld	a,(hl)
-	or	a
-	jr	z,_next
-	cp	':'
-	jr	z,_next
-	cp	QUOTE
-	jr	z,_quoted_item
-	ldi
-	jr	_data
-_quoted_item:
-	call	copy_quoted
-	jr	_data
-
-copy_quoted:
 	ldi
 	ld	b,QUOTE
+	call	copy_until
+	jr	_next
+
+; Z if the rest of the line after token A is kept as it was typed.
+starts_plain_text:
+	cp	TOKEN_DATA
+	ret	z
+	cp	TOKEN_REM
+	ret
+
 ; Copies from HL to DE up to and including the character B, or up to the end.
 copy_until:
 	ld	a,(hl)
@@ -154,20 +146,9 @@ _token:	push	af
 	call	list_token
 	pop	af
 	ld	b,0
-	cp	TOKEN_REM
+	call	starts_plain_text
 	call	z,list_until
-	cp	TOKEN_DATA
-	jr	nz,_next
-_data:	ld	a,(hl)
-	or	a
-	jr	z,_next
-	cp	':'
-	jr	z,_next
-	inc	hl
-	call	put_character
-	cp	QUOTE
-	call	z,list_quoted
-	jr	_data
+	jr	_next
 
 list_quoted:
 	ld	b,QUOTE

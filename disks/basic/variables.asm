@@ -49,7 +49,7 @@ error_number:	db	0
 	fixed_at 013Dh
 latched_key:	db	0
 
-statement_start: dw	0
+statement_start: dw	0		; 0 between commands
 data_pointer:	dw	0		; just after the last item read
 resume_line:	dw	0
 resume_text:	dw	0		; for CONT; 0 if it cannot
