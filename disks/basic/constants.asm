@@ -34,10 +34,11 @@ powers_of_ten:
 	db	0F9h, 02h, 15h, 0A2h	; 1E10
 EXACT_POWERS	equ	($ - powers_of_ten) / REAL_SIZE
 
-; sin(2 pi x) / x, in powers of x squared.
+; sin(2 pi x) / x, in powers of x squared. The last term is trimmed so that the peak is one bit
+; above 1, as Xtal BASIC's is: that decides the outermost pixels of many circles.
 sine_series:
 	db	6
-	db	0A8h, 83h, 0F1h, 84h	; -(2 pi)^11 / 11!
+	db	0D4h, 44h, 0EAh, 84h	; -(2 pi)^11 / 11!, less 3%
 	db	1Ah, 3Ch, 28h, 86h	; (2 pi)^9 / 9!
 	db	66h, 69h, 99h, 87h	; -(2 pi)^7 / 7!
 	db	0E3h, 35h, 23h, 87h	; (2 pi)^5 / 5!

@@ -239,7 +239,6 @@ flush_file:
 	jp	write_record
 
 do_close:
-	call	use_console
 	call	peek_character
 	jr	z,close_all_files
 	call	read_open_variable

@@ -28,8 +28,7 @@ _take:	call	cell_address
 	pop	hl
 	ld	l,0
 	call	move_cursor
-	ld	hl,new_line
-	call	call_on_screen
+	call	new_line
 	ld	hl,(input_buffer)
 	or	a
 	ret

@@ -84,7 +84,10 @@ finish_report:
 	call	is_direct
 	jr	c,_done
 	call	print_inline
-	db	" in  ", 0
+	db	" in ", 0
+	ld	a,(io_modes)
+	bit	IOM_SPACE_BEFORE,a
+	call	nz,put_space
 	ld	hl,(error_line)
 	call	print_decimal
 _done:	jp	direct_mode

@@ -22,52 +22,32 @@ _get:	ld	hl,(input_channel)
 	mcal	ZSRLIN
 	ret
 
-; Z if input comes from the keyboard. Keeps BC, DE and HL.
-is_keyboard_selected:
-	push	hl
-	ld	hl,(input_channel)
+; Makes HL the input channel. IOM's echo is turned on for a device, and off for a file.
+select_input:
+	ld	(input_channel),hl
 	ld	a,h
-	or	l
+	or	a
+	ld	hl,io_modes
+	res	IOM_ECHO,(hl)
+	ret	nz
+turn_echo_on:
+	ld	hl,io_modes
+	set	IOM_ECHO,(hl)
+	ret
+
+; Prints A if IOM has input echoed. Keeps all but F.
+echo:	push	hl
+	ld	hl,io_modes
+	bit	IOM_ECHO,(hl)
 	pop	hl
-	ret
-
-; NZ if what is being read should be shown. Keeps BC, DE and HL.
-is_echoing:
-	call	is_keyboard_selected
-	ld	a,(io_modes)
-	jr	z,_mode
-	xor	a
-_mode:	and	1 shl IOM_ECHO
-	ret
-
-; Shows A on the screen, if it was typed and IOM allows. Keeps every register.
-echo:	push	af
-	push	hl
-	ld	l,a
-	call	is_echoing
-	ld	a,l
-	ld	hl,put_character
-	call	nz,call_on_screen
-	pop	hl
-	pop	af
-	ret
-
-; Calls the routine at HL with the screen as the output. Keeps AF for it.
-call_on_screen:
-	push	de
-	ld	de,(output_channel)
-	push	de
-	ld	de,DEVICE_CONSOLE
-	ld	(output_channel),de
-	call	jump_hl
-	pop	de
-	ld	(output_channel),de
-	pop	de
-	ret
+	ret	z
+	jp	put_character
 
 ; Reads a line with whichever editor IOM selects. HL = the line, ended by a 0.
 read_line:
-	call	is_keyboard_selected
+	ld	hl,(input_channel)
+	ld	a,h
+	or	l
 	jr	nz,read_plain_line
 	ld	a,(io_modes)
 	bit	IOM_SCREEN_EDITOR,a
@@ -111,9 +91,9 @@ _rub_out:
 	call	echo
 	jr	_key
 _end:	ld	(hl),0
-	call	is_echoing
-	ld	hl,new_line
-	call	nz,call_on_screen
+	ld	a,(io_modes)
+	bit	IOM_ECHO,a
+	call	nz,new_line
 	ld	hl,(input_buffer)
 	rr	c
 	ret
@@ -122,7 +102,7 @@ do_input:
 	accept	'#'
 	jr	nz,_prompt
 	call	read_channel
-	ld	(input_channel),hl
+	call	select_input
 	call	peek_character
 	ret	z
 	expect	';'
@@ -134,9 +114,8 @@ _prompt:
 	call	print_characters
 	expect	';'
 	jr	_read
-_ask:	call	is_keyboard_selected
-	ld	a,'?'
-	call	z,put_character
+_ask:	ld	a,'?'
+	call	echo
 _read:	call	read_line
 _field:	push	hl
 	call	read_target_variable

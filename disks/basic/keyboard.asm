@@ -38,9 +38,7 @@ fn_kbd:	call	poll_keyboard
 	ld	a,(hl)
 	ld	(hl),0
 	jp	nz,byte_to_real
-	or	a
-	jp	nz,character_to_string
-	jp	push_string
+	jp	character_to_string
 
 fn_inch:
 	accept	'$'

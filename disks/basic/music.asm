@@ -10,6 +10,7 @@ SEMITONES	equ	12
 MIDDLE_OCTAVE	equ	3		; above the table's
 TONE_OFF	equ	1		; in the mixer, for channel A
 NOISE_OFF	equ	8
+ALL_NOISE_OFF	equ	38h
 
 ; A voice.
 VOICE_NOISE	equ	0
@@ -200,11 +201,11 @@ _channel:
 shape_volume:
 	ld	a,(ix+CHANNEL_UNITS)
 	cp	2
-	ret	c
+	jr	c,_idle
 	ld	b,(ix+CHANNEL_STEP)
 	inc	b
 	dec	b
-	ret	z
+	jr	z,_idle
 	ld	l,(ix+CHANNEL_WAIT)
 	ld	h,(ix+CHANNEL_WAIT+1)
 	dec	hl
@@ -217,6 +218,8 @@ shape_volume:
 	ld	c,a
 	ld	a,(ix+CHANNEL_VOLUME)
 	jp	write_psg
+_idle:	pace	PACE_IDLE_CHANNEL
+	ret
 
 ; Moves the volume by B. HL = the ticks until it moves again.
 step_volume:

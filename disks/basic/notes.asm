@@ -55,22 +55,22 @@ start_envelope:
 	call	store_wait
 	pop	hl
 
-; Turns on only the channel's sources that are in B. NZ. Keeps HL.
+; Turns on only the channel's sources that are in B. Any other's noise ends. NZ. Keeps HL.
 set_mixer:
-	ld	c,TONE_OFF or NOISE_OFF
+	ld	c,TONE_OFF
 	ld	a,(ix+CHANNEL_NUMBER)
 _shift:	dec	a
 	jp	m,_mix
 	sla	b
 	sla	c
 	jr	_shift
-_mix:	ld	a,PSG_MIXER
-	out	(PORT_PSG_SELECT),a
-	in	a,(PORT_PSG_SELECT)
+_mix:	ld	a,(mixer)
+	or	ALL_NOISE_OFF
 	or	c
 	xor	b
-	out	(PORT_PSG_WRITE),a
-	ret
+	ld	(mixer),a
+	ld	c,PSG_MIXER
+	jp	write_psg
 
 ; Tunes the channel to letter A, counted from A, in octave D and E semitones up. Keeps HL.
 set_tone:

@@ -130,9 +130,8 @@ is_screen_selected:
 
 use_console:
 	ld	hl,DEVICE_CONSOLE
-	ld	(input_channel),hl
 	ld	(output_channel),hl
-	ret
+	jp	select_input
 
 ; Prints the text after the call, up to a 0.
 print_inline:

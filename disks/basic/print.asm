@@ -6,6 +6,8 @@ do_print:
 	jr	nz,_list
 	call	read_channel
 	ld	(output_channel),hl
+	call	is_screen_selected
+	call	z,turn_echo_on
 	call	peek_character
 	ret	z
 	expect	';'

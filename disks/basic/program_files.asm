@@ -170,11 +170,6 @@ _line:	ld	ix,system_file
 	jr	_line
 _read:	call	read_plain_line
 	jp	c,long_string_error
-	push	hl
-	ld	b,0
-	call	list_until
-	call	new_line
-	pop	hl
 	call	take_line
 	jr	c,_line
 	ld	a,(iy+0)

@@ -43,6 +43,7 @@ do_rst:	ld	hl,default_settings
 	mcal	ZSRSRS
 	ld	a,WHITE_ON_CLEAR
 	ld	(MOS_TEXT_COLOUR),a
+	ld	(MOS_GRAPHICS_COLOUR),a
 	ld	hl,0
 	ld	(MOS_ORIGIN_X),hl
 	ld	(MOS_ORIGIN_Y),hl

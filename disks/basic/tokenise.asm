@@ -7,13 +7,20 @@ tokenise:
 	ld	d,h
 	ld	e,l
 _next:	ld	a,(hl)
+	call	upper_case
+	ld	(hl),a
 	cp	QUOTE
 	jr	z,_quoted
 	cp	'?'
 	ld	c,TOKEN_PRINT
 	jr	z,_character
-	cp	'*'
-	jr	c,_plain		; no keyword starts with these
+	cp	'*'			; EVAL needs speed, and no keyword starts with these
+	jr	c,_plain
+	cp	'.'
+	jr	z,_plain
+	sub	'0'
+	cp	';' - '0' + 1
+	jr	c,_plain
 	ld	ix,extended_keywords	; first, as ORIGIN starts with OR
 	ld	c,FIRST_EXTENDED
 	call	match_keyword
@@ -23,7 +30,6 @@ _next:	ld	a,(hl)
 	call	match_keyword
 	jr	c,_token
 _plain:	ld	a,(hl)
-	call	upper_case
 	ld	(de),a
 	or	a
 	ret	z
@@ -85,7 +91,10 @@ match_keyword:
 	ex	de,hl
 	push	ix
 	pop	hl
-_word:	push	de
+_word:	ld	a,(de)
+	cp	(hl)
+	jr	nz,_skip
+	push	de
 _letter:
 	ld	a,(hl)
 	cp	WORD_END
@@ -97,7 +106,7 @@ _letter:
 	inc	hl
 	jr	z,_letter
 	pop	de
-	push	bc
+_skip:	push	bc
 	ld	b,h			; any large count
 	ld	a,WORD_END
 	cpir

@@ -74,6 +74,7 @@ cursor_row:	db	0
 columns:	db	WIDE_COLUMNS
 row_links:	ds	ROWS + 1	; not 0 if the row continues the one above; the last never does
 
+mixer:		db	7Fh		; as MUSIC last wrote it: at first, all off
 channels_playing: db	0
 
 name:		ds	NAME_SIZE	; the last one read from the text

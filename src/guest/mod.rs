@@ -2,6 +2,7 @@
 //!
 //! It is used only to watch the guest and to type at it. The guest's work is never done for it.
 
+pub mod basic;
 pub mod calls;
 pub mod charset;
 mod console;

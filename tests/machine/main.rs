@@ -1,5 +1,6 @@
 //! Whole-machine tests, which act as a user does: through the library or the command line.
 
+mod basic;
 mod board;
 mod debugger;
 mod disk;
