@@ -14,9 +14,10 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::frontend::console::say;
+use crate::host::files;
 use crate::run::Status;
 
 const EXAMPLES: &str = "\
@@ -43,6 +44,11 @@ struct Cli {
 }
 
 impl Cli {
+    fn from_words(words: impl Iterator<Item = OsString>) -> Self {
+        let matches = files::expanding_home(Self::command()).get_matches_from(words);
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+
     fn run_args(&mut self) -> &mut run::RunArgs {
         match &mut self.tool {
             Some(Tool::Debug(args)) => &mut args.run,
@@ -89,12 +95,12 @@ pub fn main() -> ExitCode {
 fn parse() -> Result<Cli> {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     if !mame::is_mame(&arguments, &Cli::command()) {
-        let mut cli = Cli::parse();
+        let mut cli = Cli::from_words(env::args_os());
         hints::check_files(&cli.run_args().setup.machine.files, &Cli::command())?;
         return Ok(cli);
     }
     let (arguments, firmware) = mame::adopt(&arguments, &Cli::command())?;
-    let mut cli = Cli::parse_from(env::args_os().take(1).chain(arguments));
+    let mut cli = Cli::from_words(env::args_os().take(1).chain(arguments));
     cli.run_args().setup.machine.hardware.firmware = firmware;
     Ok(cli)
 }

@@ -10,6 +10,7 @@ use crate::clock::TStates;
 use crate::frontend::console::{Console, say};
 use crate::frontend::live::{Live, LiveOptions};
 use crate::frontend::signals;
+use crate::host::outputs::Kind;
 use crate::run::Status;
 use crate::script::{Afterwards, Driver, Failure, Interpreter, Script, Setup};
 
@@ -55,7 +56,10 @@ impl RunArgs {
             .setup
             .clone()
             .or(script.setup.take().unwrap_or_default());
-        let interpreter = Interpreter::open(&setup)?;
+        let mut interpreter = Interpreter::open(&setup, &script)?;
+        if let Some(path) = &self.live.record {
+            interpreter.outputs.claim(path, Kind::Recording)?;
+        }
         let now = interpreter.runner.now();
         if now > interpreter.runner.limit {
             say(format_args!(

@@ -9,6 +9,7 @@ use anyhow::{Result, ensure};
 
 use crate::clock::TStates;
 use crate::frontend::console::Console;
+use crate::host::outputs::{Kind, Outputs};
 use crate::host::{Hardware, Options, files};
 use crate::run::Status;
 use crate::script::testing::{self, Outcome, Settings, Shard, Verdict, junit};
@@ -84,6 +85,9 @@ pub fn run(args: TestArgs) -> Result<ExitCode> {
             !files::has_extension(report, &["test"]),
             "{report:?} is a test, so --junit does not overwrite it"
         );
+        let (mut outputs, Hardware { mos, rom, .. }) = (Outputs::default(), &args.hardware);
+        outputs.protect(tests.iter().chain(mos).chain(rom).cloned());
+        outputs.claim(report, Kind::Other)?;
     }
     if let Some(filter) = &args.filter {
         tests.retain(|path| path.to_string_lossy().contains(filter));

@@ -19,15 +19,22 @@ impl FromStr for Place {
     type Err = ExpressionError;
 
     fn from_str(text: &str) -> Result<Self, ExpressionError> {
-        let line = text.trim().rsplit_once(':').and_then(|(file, number)| {
-            let last_word = file
-                .rsplit(|c: char| !c.is_alphanumeric() && c != '.')
-                .next()?;
-            let (file, number) = (file.trim_matches('"').to_owned(), number.parse().ok()?);
-            Space::named(last_word)
-                .is_none()
-                .then_some(Self::Line { file, number })
-        });
+        let is_wrapping = |c: char| c.is_whitespace() || "\"'“”‘’".contains(c);
+        let line = text
+            .trim_matches(is_wrapping)
+            .rsplit_once(':')
+            .and_then(|(file, number)| {
+                let last_word = file
+                    .rsplit(|c: char| !c.is_alphanumeric() && c != '.')
+                    .next()?;
+                let (file, number) = (
+                    file.trim_matches(is_wrapping).to_owned(),
+                    number.parse().ok()?,
+                );
+                Space::named(last_word)
+                    .is_none()
+                    .then_some(Self::Line { file, number })
+            });
         line.map_or_else(|| text.parse().map(Self::Address), Ok)
     }
 }

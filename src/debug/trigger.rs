@@ -2,6 +2,7 @@
 
 use super::{Address, BuiltIn, Scope, Space, Span};
 use crate::chips::wd1770::{self, Operation};
+use crate::guest::basic::interpreter::{self, LANDMARKS};
 use crate::guest::calls::{Call, Service};
 use crate::machine::ports::{self, Device};
 use crate::machine::{Access, AccessKind, Machine, Source, Step, StepKind};
@@ -12,6 +13,8 @@ pub enum Trigger {
     Execute(Vec<Span>, Option<BuiltIn>),
     /// Any call, or one function.
     Call(Service, Option<u8>),
+    /// The start of any line of a program under the free BASIC, or of one.
+    BasicLine(Option<u16>),
     Access(Span, Direction),
     Interrupt(Option<Source>),
     /// A command to the WD1770.
@@ -30,6 +33,7 @@ pub enum Direction {
 pub enum Event {
     Execute(Address),
     Call(Call),
+    BasicLine(u16),
     Access {
         access: Access,
         address: Address,
@@ -53,13 +57,17 @@ impl Trigger {
 
     /// Whether it must be shown each step, rather than only its [`Trigger::offsets`].
     pub fn needs_steps(&self) -> bool {
-        !matches!(self, Self::Execute(..) | Self::Call(..))
+        !matches!(
+            self,
+            Self::Execute(..) | Self::Call(..) | Self::BasicLine(_)
+        )
     }
 
     pub fn offsets(&self) -> Vec<u16> {
         match self {
             Self::Execute(spans, _) => spans.iter().flat_map(|span| span.offsets()).collect(),
             Self::Call(service, _) => vec![service.entry()],
+            Self::BasicLine(_) => vec![LANDMARKS.line_start],
             _ => Vec::new(),
         }
     }
@@ -81,6 +89,12 @@ impl Trigger {
                 let is_there = || owner.is_none_or(|owner| owner.is_present(machine.memory()));
                 (spans.iter().any(|span| span.contains(pc)) && is_there())
                     .then_some(Event::Execute(pc))
+            }
+            Self::BasicLine(wanted) if interpreter::is_at(LANDMARKS.line_start, machine) => {
+                let line = interpreter::current_line(machine.memory())?;
+                wanted
+                    .is_none_or(|wanted| wanted == line)
+                    .then_some(Event::BasicLine(line))
             }
             Self::Call(service, wanted) => {
                 let call = service.entered(machine)?;

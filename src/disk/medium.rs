@@ -70,6 +70,13 @@ impl Disk {
         })
     }
 
+    /// Whether the two hold the same, however they came to.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let mut pairs = self.tracks.iter().zip(other.tracks.iter());
+        (self.sides, self.tracks.len()) == (other.sides, other.tracks.len())
+            && pairs.all(|(own, other)| own.reads_like(other))
+    }
+
     /// A track that is about to be written. The disk grows to include it.
     pub(super) fn track_mut(&mut self, cylinder: u8, side: u8) -> &mut Track {
         let index = self.index(cylinder, side);

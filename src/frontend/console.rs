@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
 
 use super::signals;
+use crate::host::pipes::Interruptible;
 use crate::run::Runner;
 use crate::script::Driver;
 use crate::text::Printable;
@@ -14,7 +15,7 @@ const MOST_UNHEARD: usize = 100;
 /// One message from the program. Nobody is left to tell if that fails.
 pub fn say(message: impl std::fmt::Display) {
     let message = Printable::lines(&message.to_string());
-    let _ = writeln!(io::stderr(), "einstein: {message}");
+    let _ = Interruptible::new(io::stderr()).write_all(format!("einstein: {message}\n").as_bytes());
 }
 
 /// The driver of a headless run. It goes at full speed until a signal comes.
@@ -66,7 +67,7 @@ impl Driver for Console {
 
     fn print(&mut self, text: &str) {
         if self.failure.is_none() {
-            let mut stdout = io::stdout().lock();
+            let mut stdout = Interruptible::new(io::stdout());
             self.failure = stdout
                 .write_all(text.as_bytes())
                 .and_then(|()| stdout.flush())

@@ -44,7 +44,7 @@ fn machine_after(commands: &str) -> Snapshot {
     script.add(commands, "seed", Path::new("")).unwrap();
     let mut setup = script.setup.take().unwrap_or_default();
     setup.machine.scratch = true;
-    let mut interpreter = Interpreter::open(&setup).unwrap();
+    let mut interpreter = Interpreter::open(&setup, &script).unwrap();
     interpreter
         .obey(&script, &mut Transcript::default())
         .unwrap();
@@ -58,10 +58,13 @@ fn resume(snapshot: &Snapshot) -> Interpreter {
         scratch: true,
         ..Options::default()
     };
-    let mut interpreter = Interpreter::open(&Setup {
-        machine,
-        ..Setup::default()
-    })
+    let mut interpreter = Interpreter::open(
+        &Setup {
+            machine,
+            ..Setup::default()
+        },
+        &Script::default(),
+    )
     .unwrap();
     interpreter
         .runner

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Einstein, Error};
 use crate::machine::Card;
-use crate::script::{Interpreter, Setup};
+use crate::script::{Interpreter, Script, Setup};
 
 /// A machine that has yet to be powered on. With no file it boots the built-in 1D Life disk.
 ///
@@ -23,7 +23,7 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// Puts a disk image, a `.COM` program or a folder in the next drive, or names a saved state.
+    /// Puts a disk image, a program or a folder in the next drive, or names a saved state.
     pub fn file(mut self, path: impl AsRef<Path>) -> Self {
         self.setup.machine.files.push(path.as_ref().into());
         self
@@ -80,7 +80,7 @@ impl Builder {
     /// Opens the files and powers on. No time has passed when it returns.
     pub fn boot(mut self) -> Result<Einstein, Error> {
         self.setup.machine.scratch = !self.saves_disks;
-        Interpreter::open(&self.setup)
+        Interpreter::open(&self.setup, &Script::default())
             .map(Einstein::new)
             .map_err(Error::input)
     }

@@ -40,7 +40,7 @@ pub struct Einstein {
 }
 
 impl Einstein {
-    /// Powers on with a disk image, a `.COM` program or a folder in drive 0, or resumes a saved
+    /// Powers on with a disk image, a program or a folder in drive 0, or resumes a saved
     /// state. The file is never changed.
     pub fn boot(file: impl AsRef<Path>) -> Result<Self, Error> {
         Self::builder().file(file).boot()

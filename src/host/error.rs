@@ -19,8 +19,8 @@ pub enum Problem {
     Io(#[from] io::Error),
     #[error("the file is over the limit of {}", size(*.0))]
     TooLarge(u64),
-    #[error("nothing is writing to this pipe")]
-    NoWriter,
+    #[error("nothing is at the other end of this pipe")]
+    LonePipe,
     /// The file is not what it was given as.
     #[error("{0}")]
     Unsuitable(String),
@@ -48,6 +48,8 @@ pub enum SetupError {
     Media(#[from] super::media::MediaError),
     #[error("cannot listen on port {0} for the serial line: {1}")]
     Listen(u16, io::Error),
+    #[error(transparent)]
+    Launch(#[from] crate::session::LaunchError),
     /// The options contradict one another.
     #[error("{0}")]
     Options(String),

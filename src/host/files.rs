@@ -1,22 +1,30 @@
 //! Reading files within a limit, text as editors save it, and writing files whole.
 
+use std::any::TypeId;
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::outputs::{self, Kind};
+use super::pipes::Interruptible;
 use super::{FileError, Problem, text};
 
-/// How long a named pipe may be without a writer.
+/// How long a named pipe may have nobody at its other end.
 const PIPE_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Reads a file of at most `limit` bytes. A device that never ends is refused like a large file.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     let read = || {
         let mut bytes = Vec::new();
-        open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        Interruptible::new(open(path, File::options().read(true))?)
+            .take(limit + 1)
+            .read_to_end(&mut bytes)?;
         if bytes.len() as u64 > limit {
             Err(Problem::TooLarge(limit))
         } else {
@@ -26,15 +34,15 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     read().map_err(|problem| FileError::new(path, problem))
 }
 
-/// Opening a named pipe waits for a writer, who may never come.
-fn open(path: &Path) -> Result<File, Problem> {
-    if fs::metadata(path)?.is_file() {
-        return Ok(File::open(path)?);
+/// Opening a named pipe waits for its other end, which may never come.
+pub fn open(path: &Path, options: &fs::OpenOptions) -> Result<File, Problem> {
+    if fs::metadata(path).map_or(true, |about| about.is_file()) {
+        return Ok(options.open(path)?);
     }
-    let ((sender, opened), path) = (mpsc::channel(), path.to_owned());
-    thread::spawn(move || sender.send(File::open(path)));
+    let ((sender, opened), path, options) = (mpsc::channel(), path.to_owned(), options.clone());
+    thread::spawn(move || sender.send(options.open(path)));
     let file = opened.recv_timeout(PIPE_TIMEOUT);
-    Ok(file.map_err(|_| Problem::NoWriter)??)
+    Ok(file.map_err(|_| Problem::LonePipe)??)
 }
 
 pub fn read_text(path: &Path, limit: u64) -> Result<String, FileError> {
@@ -47,20 +55,40 @@ pub fn has_extension(path: &Path, kinds: &[&str]) -> bool {
     kinds.iter().any(|kind| own.eq_ignore_ascii_case(kind))
 }
 
-/// Refuses to use a disk or a program as an output file, which `--wav GAME.DSK` would do by mistake.
-pub fn check_output(path: &Path) -> Result<(), FileError> {
-    let named_as_input = has_extension(path, &["com", "img", "zip"]);
-    if named_as_input && path.is_file() || crate::disk::image::has_signature(&start_of(path)) {
-        let reason = "this is a disk or a program, so it is not overwritten";
-        return Err(FileError::unsuitable(path, reason));
+/// When a file was last written.
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|about| about.modified()).ok()
+}
+
+/// The path with the home folder in place of a leading `~`, which not every shell or script expands.
+pub fn expand_home(path: PathBuf) -> PathBuf {
+    let Some((rest, home)) = path.strip_prefix("~").ok().zip(env::home_dir()) else {
+        return path;
+    };
+    // A separator at the end, which says that a folder is meant, would be lost.
+    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    if names_folder {
+        home.join(rest).join("")
+    } else {
+        home.join(rest)
     }
-    Ok(())
+}
+
+/// Has every path among a command's arguments go through [`expand_home`].
+pub fn expanding_home(command: clap::Command) -> clap::Command {
+    let expanding = |argument: clap::Arg| match argument.get_value_parser().type_id()
+        == TypeId::of::<PathBuf>()
+    {
+        true => argument.value_parser(PathBufValueParser::new().map(expand_home)),
+        false => argument,
+    };
+    command.mut_args(expanding).mut_subcommands(expanding_home)
 }
 
 /// Enough of a file to tell what it is. Only an ordinary file is looked into, since reading a pipe
 /// would use it up.
 pub fn start_of(path: &Path) -> Vec<u8> {
-    const ENOUGH: u64 = 32;
+    const ENOUGH: u64 = 64;
     let mut start = Vec::new();
     if path.is_file() {
         let _ = File::open(path).and_then(|file| file.take(ENOUGH).read_to_end(&mut start));
@@ -71,17 +99,21 @@ pub fn start_of(path: &Path) -> Vec<u8> {
 /// Writes a file so that a failure leaves any old one as it was. A link is followed, and a device
 /// or a pipe is just written to.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    check_output(path)?;
+    outputs::check_replaceable(path, Kind::Other)?;
     overwrite(path, bytes)
 }
 
 /// The same, for a caller that has decided for itself that the old file may go.
 pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     match fs::metadata(path) {
-        Ok(old) if !old.is_file() => fs::write(path, bytes),
+        Ok(old) if !old.is_file() => {
+            let pipe = open(path, File::options().write(true))
+                .map_err(|problem| FileError::new(path, problem))?;
+            Interruptible::new(pipe).write_all(bytes)
+        }
         // Opening it shows that it may be changed, which a rename would not ask.
-        Ok(old) => (File::options().append(true).open(path))
-            .and_then(|_| rename_over(&path.canonicalize()?, bytes, Some(old.permissions()))),
+        Ok(old) => (File::options().append(true).open(path).map(drop))
+            .and_then(|()| rename_over(&path.canonicalize()?, bytes, Some(old.permissions()))),
         Err(_) => rename_over(path, bytes, None),
     }
     .map_err(|error| FileError::new(path, error))

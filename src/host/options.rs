@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap_lex::OsStrExt;
 
-use super::SerialEnd;
-use super::files::has_extension;
+use super::files::{expand_home, has_extension};
+use super::{SerialEnd, StartOptions, media};
 use crate::disk::Format;
 use crate::machine::{Card, DRIVES, Rom};
 
@@ -18,7 +18,7 @@ pub enum UserDevice {
     Joystick,
 }
 
-/// A .COM file with its command tail, and a folder whose files join it on its disk.
+/// A program with its command tail, and a folder whose files join it on its disk.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub path: PathBuf,
@@ -29,7 +29,7 @@ pub struct Program {
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct Options {
-    /// Disks for drives 0 to 3 (images, zipped or not, .COM programs, folders), or one saved state
+    /// Disks for drives 0 to 3 (images, zipped or not, programs, folders), or one saved state
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
@@ -62,11 +62,26 @@ pub struct Options {
     #[arg(long, value_name = "FORMAT")]
     pub format: Option<Format>,
 
+    /// Carry on from what earlier runs saved of a zip, a program or a folder
+    #[arg(long = "continue", overrides_with = "fresh")]
+    pub carry_on: bool,
+
+    /// Do not, even in the window
+    #[arg(long, overrides_with = "carry_on")]
+    pub fresh: bool,
+
+    #[command(flatten)]
+    pub start: StartOptions,
+
     #[command(flatten)]
     pub hardware: Hardware,
 
     #[command(flatten)]
     pub streams: StreamOptions,
+
+    /// A person is at the controls, so a disk starts its program and carries on unless told not to.
+    #[arg(skip)]
+    pub attended: bool,
 
     /// What drive 0 is to start, in place of any file.
     #[arg(skip)]
@@ -110,7 +125,7 @@ pub struct StreamOptions {
     #[arg(long, value_name = "FILE")]
     pub printer: Option<PathBuf>,
 
-    /// Connect the serial port: out:FILE, in:FILE, or tcp:PORT on 127.0.0.1
+    /// Connect the serial port: out:FILE, in:FILE, both:FILE, or on 127.0.0.1 tcp:PORT or socket:PORT
     #[arg(long, value_name = "END")]
     pub serial: Vec<SerialEnd>,
 
@@ -122,7 +137,7 @@ pub struct StreamOptions {
 fn drive_and_file(text: OsString) -> Result<(usize, PathBuf), String> {
     let parsed = text
         .split_once("=")
-        .and_then(|(n, file)| Some((n.to_str()?.parse().ok()?, file.into())));
+        .and_then(|(n, file)| Some((n.to_str()?.parse().ok()?, expand_home(file.into()))));
     parsed
         .filter(|(drive, _)| *drive < DRIVES)
         .ok_or("expected something like 1=DATA.DSK".into())
@@ -132,10 +147,11 @@ impl Options {
     /// Makes every relative path relative to `folder`.
     pub fn rebase(&mut self, folder: &Path) {
         let serial = self.streams.serial.iter_mut().filter_map(|end| match end {
-            SerialEnd::In(path) | SerialEnd::Out(path) => Some(path),
-            SerialEnd::Tcp(_) => None,
+            SerialEnd::In(path) | SerialEnd::Out(path) | SerialEnd::Both(path) => Some(path),
+            SerialEnd::Tcp(_) | SerialEnd::Socket(_) => None,
         });
         let single = [
+            &mut self.start.basic,
             &mut self.hardware.mos,
             &mut self.hardware.rom,
             &mut self.streams.printer,
@@ -146,6 +162,24 @@ impl Options {
             .chain(single.into_iter().flatten())
             .chain(serial)
             .for_each(|path| *path = folder.join(&*path));
+    }
+
+    /// The files that they have read.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        let serial = self.streams.serial.iter().filter_map(|end| match end {
+            SerialEnd::In(path) => Some(path),
+            _ => None,
+        });
+        (self.files.iter())
+            .chain(self.drives.iter().map(|(_, path)| path))
+            .chain(self.program.iter().map(|program| &program.path))
+            .chain(
+                [&self.hardware.mos, &self.hardware.rom, &self.start.basic]
+                    .into_iter()
+                    .flatten(),
+            )
+            .chain(serial)
+            .cloned()
     }
 
     /// These options, with `others` filling in whatever they leave open.
@@ -159,18 +193,22 @@ impl Options {
             read_only: self.read_only || others.read_only,
             no_free_dos: self.no_free_dos || others.no_free_dos,
             format: self.format.or(others.format),
+            carry_on: self.carry_on || others.carry_on,
+            fresh: self.fresh || others.fresh && !self.carry_on,
+            attended: self.attended || others.attended,
+            start: self.start.or(others.start),
             hardware: self.hardware.or(others.hardware),
             streams: self.streams.or(others.streams),
             program: self.program.or(others.program),
         }
     }
 
-    /// The .COM file that the machine boots only in order to start.
+    /// The program that the machine boots only in order to start.
     pub fn program_file(&self) -> Option<&Path> {
         let first = self
             .files
             .first()
-            .filter(|path| has_extension(path, &["com"]));
+            .filter(|path| has_extension(path, &media::PROGRAMS));
         let program = self.program.as_ref().map(|program| &program.path);
         program.or(first).map(PathBuf::as_path)
     }
@@ -190,6 +228,10 @@ impl Hardware {
 }
 
 impl StreamOptions {
+    pub fn writes_files(&self) -> bool {
+        self.printer.is_some() || self.wav.is_some() || !self.serial.is_empty()
+    }
+
     fn or(self, others: Self) -> Self {
         Self {
             printer: self.printer.or(others.printer),

@@ -9,6 +9,8 @@ use std::path::PathBuf;
 use clap::builder::{OsStringValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 use clap_lex::OsStrExt;
 
+use super::files::expand_home;
+
 /// What the guest sends is kept for a client that is slow or yet to come, up to this much.
 const LONGEST_BACKLOG: usize = 1 << 20;
 
@@ -19,18 +21,27 @@ pub enum SerialEnd {
     In(PathBuf),
     /// What the guest sends.
     Out(PathBuf),
+    /// A port to listen on.
     Tcp(u16),
+    /// A port to connect to, or else to listen on, as in MAME.
+    Socket(u16),
+    /// The guest receives what the file holds, and what it sends is added to the end.
+    Both(PathBuf),
 }
 
 impl SerialEnd {
     fn parse(text: OsString) -> Result<Self, &'static str> {
         match text.split_once(":") {
-            Some((kind, path)) if kind == "in" => Ok(Self::In(path.into())),
-            Some((kind, path)) if kind == "out" => Ok(Self::Out(path.into())),
+            Some((kind, path)) if kind == "in" => Ok(Self::In(expand_home(path.into()))),
+            Some((kind, path)) if kind == "out" => Ok(Self::Out(expand_home(path.into()))),
             Some((kind, port)) if kind == "tcp" => (port.to_string_lossy().parse())
                 .map(Self::Tcp)
                 .map_err(|_| "tcp: takes just a port number; it listens on 127.0.0.1"),
-            _ => Ok(Self::Out(text.into())),
+            Some((kind, port)) if kind == "socket" => (port.to_string_lossy().parse())
+                .map(Self::Socket)
+                .map_err(|_| "socket: takes just a port number, on 127.0.0.1"),
+            Some((kind, path)) if kind == "both" => Ok(Self::Both(expand_home(path.into()))),
+            _ => Ok(Self::Out(expand_home(text.into()))),
         }
     }
 }
@@ -44,9 +55,10 @@ impl ValueParserFactory for SerialEnd {
     }
 }
 
-/// Listens on loopback and serves one client at a time, never blocking.
+/// One connection on loopback at a time. It never blocks.
+#[derive(Default)]
 pub struct TcpLine {
-    listener: TcpListener,
+    listener: Option<TcpListener>,
     client: Option<TcpStream>,
     backlog: VecDeque<u8>,
     /// The client has finished sending, though it may still be reading.
@@ -61,13 +73,19 @@ impl TcpLine {
         let port = listener.local_addr()?.port();
         Ok((
             Self {
-                listener,
-                client: None,
-                backlog: VecDeque::new(),
-                drained: false,
+                listener: Some(listener),
+                ..Self::default()
             },
             port,
         ))
+    }
+
+    pub fn connect(port: u16) -> io::Result<Self> {
+        let client = ready(TcpStream::connect((Ipv4Addr::LOCALHOST, port))?)?;
+        Ok(Self {
+            client: Some(client),
+            ..Self::default()
+        })
     }
 
     pub fn send(&mut self, bytes: &[u8]) {
@@ -85,9 +103,9 @@ impl TcpLine {
 
     pub fn receive(&mut self, most: usize) -> Vec<u8> {
         if (self.client.is_none() || self.drained)
-            && let Ok((client, _)) = self.listener.accept()
+            && let Some(Ok((client, _))) = self.listener.as_ref().map(TcpListener::accept)
         {
-            self.client = client.set_nonblocking(true).is_ok().then_some(client);
+            self.client = ready(client).ok();
             self.drained = false;
         }
         let mut bytes = vec![0; most];
@@ -105,4 +123,11 @@ impl TcpLine {
             self.client = None;
         }
     }
+}
+
+/// A transfer program waits for the answer to each byte, so none may be held back to fill a packet.
+fn ready(stream: TcpStream) -> io::Result<TcpStream> {
+    stream.set_nodelay(true)?;
+    stream.set_nonblocking(true)?;
+    Ok(stream)
 }

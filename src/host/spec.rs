@@ -2,15 +2,33 @@
 
 use std::path::{Path, PathBuf};
 
+use super::outputs::Outputs;
 use super::storage::FileStorage;
 use super::streams::FileStreams;
 use super::{FileError, Hardware, Options, SetupError, files, state};
 use crate::guest::mos;
 use crate::machine::{Config, DRIVES, ROM_SOCKET_SIZE, Rom, Snapshot};
+use crate::run::Runner;
 use crate::session::{Notice, Spec};
 
 impl Options {
-    pub fn resolve(&self) -> Result<Spec, SetupError> {
+    /// A machine at power-on, or in its saved state. `outputs` knows the run's other files.
+    pub fn open(&self, outputs: &mut Outputs) -> Result<Runner, SetupError> {
+        let mut runner = Runner::new(self.resolve(outputs)?);
+        match self
+            .launch(&runner.session)?
+            .map(|launch| runner.start(launch))
+        {
+            // A disk that was not asked to start anything may still boot in its own way.
+            Some(Err(error)) if self.start.name.is_some() || self.program_file().is_some() => {
+                Err(error.into())
+            }
+            _ => Ok(runner),
+        }
+    }
+
+    fn resolve(&self, outputs: &mut Outputs) -> Result<Spec, SetupError> {
+        outputs.protect(self.inputs());
         let (hardware, mut notices) = (&self.hardware, Vec::new());
         let state = self.state()?;
         let mut config = Config {
@@ -23,18 +41,19 @@ impl Options {
             notices.push(Notice::StateOverrulesOptions);
         }
         let storage = FileStorage::new(self);
-        // The disks first, so that a mistake in one does not cost an old recording.
-        let disks = storage.open_all(self, state.as_ref().map(|(snapshot, _)| snapshot))?;
+        let disks = storage.open_all(self, state.is_some())?;
         Ok(Spec {
             config,
             state,
             disks,
             starts_a_program: self.program_file().is_some(),
+            lend_system: !self.no_free_dos,
+            basic: self.start.interpreter()?,
             read_only: self.read_only,
             serial: !self.streams.serial.is_empty(),
             shortcuts: !hardware.no_shortcuts,
             storage: Box::new(storage),
-            streams: Box::new(FileStreams::open(&self.streams, &mut notices)?),
+            streams: Box::new(FileStreams::open(&self.streams, outputs, &mut notices)?),
             notices,
         })
     }

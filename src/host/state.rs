@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::outputs::{self, Kind};
 use super::{FileError, files};
 use crate::machine::{Snapshot, state};
 
@@ -15,5 +16,6 @@ pub fn load(path: &Path) -> Result<Snapshot, FileError> {
 }
 
 pub fn save(snapshot: &Snapshot, path: &Path) -> Result<(), FileError> {
-    files::replace(path, &state::encode(snapshot))
+    outputs::check_replaceable(path, Kind::State)?;
+    files::overwrite(path, &state::encode(snapshot))
 }

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use super::media::{self, Access, MediaError, MediaOptions};
 use super::{Options, Program};
 use crate::disk::Disk;
-use crate::machine::{DRIVES, Machine, Snapshot};
+use crate::machine::DRIVES;
 use crate::session::{Backing, HostError, Medium, Storage};
 
 const LIFE_DISK: (&str, &[u8]) = ("1DLIFE.DSK", include_bytes!("../../disks/1DLIFE.DSK"));
 
 pub struct FileStorage {
     options: MediaOptions,
-    lend_system: bool,
 }
 
 impl FileStorage {
@@ -27,19 +26,19 @@ impl FileStorage {
             options: MediaOptions {
                 access,
                 raw_format: options.format,
+                carry_on: (options.carry_on || options.attended) && !options.fresh,
             },
-            lend_system: !options.no_free_dos,
         }
     }
 
-    /// Opens the disks that a machine starts with, or that replace those of a saved `state`.
+    /// Opens the disks that a machine starts with, or that replace those of a saved state.
     pub fn open_all(
         &self,
         options: &Options,
-        state: Option<&Snapshot>,
+        has_state: bool,
     ) -> Result<[Option<Medium>; DRIVES], MediaError> {
         let mut paths: [Option<&PathBuf>; DRIVES] =
-            array::from_fn(|drive| options.files.get(drive).filter(|_| state.is_none()));
+            array::from_fn(|drive| options.files.get(drive).filter(|_| !has_state));
         for (drive, path) in &options.drives {
             paths[*drive] = Some(path);
         }
@@ -55,14 +54,13 @@ impl FileStorage {
             folder,
         }) = &options.program
         {
-            let access = self.options.access;
             media[0] = Some(media::Medium::of_program(
                 path,
                 arguments,
                 folder.as_deref(),
-                access,
+                self.options,
             )?);
-        } else if paths == [None; DRIVES] && !options.no_disk && state.is_none() {
+        } else if paths == [None; DRIVES] && !options.no_disk && !has_state {
             media[0] = Some(media::Medium::of_image(
                 LIFE_DISK.0,
                 LIFE_DISK.1,
@@ -74,25 +72,13 @@ impl FileStorage {
                 medium.explain_start(drive);
             }
         }
-        if let [Some(boot), others @ ..] = &mut media {
-            let others = (1..).zip(others.iter()).map(|(drive, medium): (usize, _)| {
-                let saved = || state?.board().drives[drive].disk();
-                medium.as_ref().map(|medium| &medium.disk).or_else(saved)
-            });
-            boot.prepare_to_boot(others, self.lend_system);
-        }
         Ok(media.map(|medium| medium.map(Medium::from)))
     }
 }
 
 impl Storage for FileStorage {
-    fn open(&mut self, path: &Path, drive: usize, machine: &Machine) -> Result<Medium, HostError> {
-        let mut medium = media::Medium::open(path, self.options)?;
-        if drive == 0 {
-            let others = machine.board().drives[1..].iter().map(|drive| drive.disk());
-            medium.prepare_to_boot(others, self.lend_system);
-        }
-        Ok(medium.into())
+    fn open(&mut self, path: &Path) -> Result<Medium, HostError> {
+        Ok(media::Medium::open(path, self.options)?.into())
     }
 
     fn adopt(&mut self, origin: &Path, disk: &Disk) -> Box<dyn Backing> {
@@ -104,44 +90,17 @@ impl Storage for FileStorage {
     }
 
     fn is_same(&self, one: &Path, other: &Path) -> bool {
-        one.canonicalize()
-            .is_ok_and(|one| other.canonicalize().ok() == Some(one))
+        media::is_same_disk(one, other)
     }
 }
 
 impl From<media::Medium> for Medium {
     fn from(medium: media::Medium) -> Self {
-        let notices = medium
-            .notices
-            .into_iter()
-            .chain(medium.backing.earlier_save());
         Self {
-            notes: notices.map(|notice| notice.to_string()).collect(),
+            notes: medium.notices.iter().map(ToString::to_string).collect(),
             disk: medium.disk,
             write_protected: medium.write_protected,
             backing: Box::new(medium.backing),
         }
-    }
-}
-
-impl Backing for media::Backing {
-    fn origin(&self) -> &Path {
-        self.origin()
-    }
-
-    fn keeps_writes(&self) -> bool {
-        self.keeps_writes()
-    }
-
-    fn save(&mut self, disk: &Disk) -> Result<Option<String>, HostError> {
-        Ok(self.save(disk)?.map(|notice| notice.to_string()))
-    }
-
-    fn set_aside(&mut self, disk: &Disk) -> Result<PathBuf, HostError> {
-        Ok(self.set_aside(disk)?)
-    }
-
-    fn went_back(&mut self, disk: &Disk) {
-        self.went_back(disk);
     }
 }

@@ -6,6 +6,10 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempPath;
+
+use super::outputs::{Kind, Outputs};
+use super::pipes::{Interruptible, signal_received};
 use super::serial::TcpLine;
 use super::wav::WavWriter;
 use super::{FileError, SerialEnd, SetupError, StreamOptions, files};
@@ -15,28 +19,65 @@ use crate::session::{HostError, Notice, Streams};
 
 const LARGEST_SERIAL_INPUT: u64 = 16 << 20;
 
-/// A file being written, which is given up at its first error.
-struct Sink<W>(Option<(PathBuf, W)>);
+/// An output file. What it held stays until the machine has begun to run.
+enum Sink<W> {
+    /// It was not asked for, or has been given up at its first error.
+    None,
+    Waiting(Waiting, fn(File) -> io::Result<W>),
+    Writing(PathBuf, W),
+}
+
+struct Waiting {
+    path: PathBuf,
+    file: File,
+    /// Deletes a file that was made for a run which then could not start.
+    made: Option<TempPath>,
+}
 
 impl<W> Sink<W> {
-    fn open(path: Option<&Path>, create: fn(&Path) -> io::Result<W>) -> Result<Self, FileError> {
-        let open = |path: &Path| {
-            files::check_output(path)?;
-            let writer = create(path).map_err(|error| FileError::new(path, error))?;
-            Ok((path.to_owned(), writer))
+    fn open(path: Option<&Path>, writer: fn(File) -> io::Result<W>) -> Result<Self, FileError> {
+        let Some(path) = path else {
+            return Ok(Self::None);
         };
-        path.map(open).transpose().map(Self)
+        let is_new = path.symlink_metadata().is_err();
+        // The reader of a named pipe may be started at leisure, since there is nothing to lose yet.
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path);
+        let waiting = Waiting {
+            path: path.to_owned(),
+            file: file.map_err(|error| FileError::new(path, error))?,
+            made: is_new.then(|| TempPath::try_from_path(path).ok()).flatten(),
+        };
+        Ok(Self::Waiting(waiting, writer))
     }
 
     fn write(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) -> Option<FileError> {
-        let error = write(&mut self.0.as_mut()?.1).err()?;
-        self.0.take().map(|(path, _)| FileError::new(&path, error))
+        let (path, writer) = match std::mem::replace(self, Self::None) {
+            Self::None => return None,
+            Self::Writing(path, writer) => (path, Ok(writer)),
+            Self::Waiting(Waiting { path, file, made }, writer) => {
+                made.map(TempPath::keep);
+                let is_ordinary = file.metadata().is_ok_and(|about| about.is_file());
+                let emptied = if is_ordinary { file.set_len(0) } else { Ok(()) };
+                (path, emptied.and_then(|()| writer(file)))
+            }
+        };
+        match writer.and_then(|mut writer| write(&mut writer).map(|()| writer)) {
+            Ok(writer) => *self = Self::Writing(path, writer),
+            // A signal has ended the wait for a reader, which is no fault of the file's.
+            Err(_) if signal_received().is_some() => {}
+            Err(error) => return Some(FileError::new(&path, error)),
+        }
+        None
     }
 }
 
 pub struct FileStreams {
-    printer: Sink<File>,
-    serial_out: Sink<File>,
+    printer: Sink<Interruptible<File>>,
+    serial_out: Sink<Interruptible<File>>,
     serial_in: VecDeque<u8>,
     tcp: Option<TcpLine>,
     wav: Sink<WavWriter>,
@@ -45,13 +86,20 @@ pub struct FileStreams {
 }
 
 impl FileStreams {
-    pub fn open(options: &StreamOptions, notices: &mut Vec<Notice>) -> Result<Self, SetupError> {
+    pub fn open(
+        options: &StreamOptions,
+        outputs: &mut Outputs,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Self, SetupError> {
         let (mut serial_in, mut serial_out, mut tcp) = (VecDeque::new(), None, None);
         for end in &options.serial {
             match end {
                 SerialEnd::In(path) => serial_in.extend(files::read(path, LARGEST_SERIAL_INPUT)?),
-                SerialEnd::Out(path) => serial_out = Some(path.as_path()),
-                &SerialEnd::Tcp(port) => {
+                SerialEnd::Out(path) | SerialEnd::Both(path) => serial_out = Some(path.as_path()),
+                &SerialEnd::Socket(port) if let Ok(line) = TcpLine::connect(port) => {
+                    tcp = Some(line)
+                }
+                &SerialEnd::Tcp(port) | &SerialEnd::Socket(port) => {
                     let (line, port) =
                         TcpLine::listen(port).map_err(|error| SetupError::Listen(port, error))?;
                     notices.push(Notice::SerialPort(port));
@@ -59,12 +107,38 @@ impl FileStreams {
                 }
             }
         }
+        let paths = [
+            options.printer.as_deref(),
+            serial_out,
+            options.wav.as_deref(),
+        ];
+        for (path, kind) in paths
+            .into_iter()
+            .zip([Kind::Printer, Kind::Serial, Kind::Sound])
+        {
+            path.map_or(Ok(()), |path| outputs.claim(path, kind))?;
+        }
+        let is_shared =
+            |path: &&Path| path.is_file() && options.serial.contains(&SerialEnd::Both(path.into()));
+        let serial_out = match serial_out.filter(is_shared) {
+            Some(path) => {
+                serial_in.extend(files::read(path, LARGEST_SERIAL_INPUT)?);
+                let file = File::options()
+                    .append(true)
+                    .open(path)
+                    .map_err(|error| FileError::new(path, error))?;
+                Sink::Writing(path.to_owned(), Interruptible::new(file))
+            }
+            None => Sink::open(serial_out, |file| Ok(Interruptible::new(file)))?,
+        };
         Ok(Self {
-            printer: Sink::open(options.printer.as_deref(), |path| File::create(path))?,
-            serial_out: Sink::open(serial_out, |path| File::create(path))?,
+            printer: Sink::open(options.printer.as_deref(), |file| {
+                Ok(Interruptible::new(file))
+            })?,
+            serial_out,
             serial_in,
             tcp,
-            wav: Sink::open(options.wav.as_deref(), WavWriter::create)?,
+            wav: Sink::open(options.wav.as_deref(), WavWriter::new)?,
             failure: None,
         })
     }
@@ -72,7 +146,7 @@ impl FileStreams {
 
 impl Streams for FileStreams {
     fn records_sound(&self) -> bool {
-        self.wav.0.is_some()
+        !matches!(self.wav, Sink::None)
     }
 
     fn deliver(&mut self, span: Range<TStates>, output: &Output) {
@@ -101,6 +175,10 @@ impl Streams for FileStreams {
     }
 
     fn close(&mut self) -> Result<(), HostError> {
+        // Even a run in which no time has passed leaves none of what an earlier one wrote.
+        let emptied =
+            [&mut self.printer, &mut self.serial_out].map(|sink| sink.write(Write::flush));
+        self.failure = self.failure.take().or(emptied.into_iter().flatten().next());
         let failure = self.wav.write(WavWriter::flush);
         self.failure
             .take()

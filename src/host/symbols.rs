@@ -49,8 +49,7 @@ pub fn beside(program: &Path) -> Vec<PathBuf> {
 
 /// Whether the program has clearly been built again since its symbols were written.
 pub fn is_stale(symbols: &Path, program: &Path) -> bool {
-    let written = |path: &Path| path.metadata().and_then(|about| about.modified()).ok();
-    (written(symbols).zip(written(program))).is_some_and(|(symbols, program)| {
+    (files::modified(symbols).zip(files::modified(program))).is_some_and(|(symbols, program)| {
         program
             .duration_since(symbols)
             .is_ok_and(|gap| gap >= SAME_BUILD)

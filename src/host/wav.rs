@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, BufWriter};
 use std::ops::Range;
-use std::path::Path;
 
 use crate::chips::ay38910::Step;
 use crate::clock::TStates;
@@ -20,8 +19,8 @@ pub struct WavWriter {
 }
 
 impl WavWriter {
-    /// Starts a recording, replacing any file of that name.
-    pub fn create(path: &Path) -> io::Result<Self> {
+    /// Starts a recording in an empty file.
+    pub fn new(file: File) -> io::Result<Self> {
         let format = hound::WavSpec {
             channels: 1,
             sample_rate: RATE,
@@ -29,7 +28,7 @@ impl WavWriter {
             sample_format: hound::SampleFormat::Int,
         };
         Ok(Self {
-            file: hound::WavWriter::create(path, format).map_err(io_error)?,
+            file: hound::WavWriter::new(BufWriter::new(file), format).map_err(io_error)?,
             resampler: Resampler::new(RATE),
         })
     }
@@ -70,7 +69,7 @@ mod tests {
     fn a_flushed_recording_is_complete_while_still_open() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("tone.wav");
-        let mut writer = WavWriter::create(&path).unwrap();
+        let mut writer = WavWriter::new(File::create(&path).unwrap()).unwrap();
         // A second of 1 kHz.
         let edge = |half: u64| Step {
             at: TStates::from_micros(500 * half),

@@ -12,9 +12,10 @@ use std::cell::RefCell;
 
 use crate::clock::TStates;
 use crate::debug::{Debugger, Scope};
+use crate::guest::Launch;
 use crate::guest::program::{Crash, Programs};
 use crate::machine::{self, Machine};
-use crate::session::{Session, Spec};
+use crate::session::{LaunchError, Session, Spec};
 use crate::text::Printable;
 use states::Bookmarks;
 pub use stop::{End, Status, Stop};
@@ -113,6 +114,13 @@ impl Runner {
             frame_ended: self.now() >= frame_end,
             stop,
         }
+    }
+
+    /// Boots into a program of the disk in drive 0, or to a prompt. The disk's image is not changed.
+    pub fn start(&mut self, launch: Launch) -> Result<(), LaunchError> {
+        self.session.start(launch)?;
+        self.debugger.set_programs(Programs::launched(launch));
+        Ok(())
     }
 
     /// Why time has stopped for good, if it has.

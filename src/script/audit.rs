@@ -12,7 +12,8 @@ use super::commands::Flag;
 use super::{Afterwards, Citation, Failure};
 use crate::clock::TStates;
 use crate::debug::{BuiltIn, Expression, Pause, Space, Symbols};
-use crate::guest::program::{self, Crash};
+use crate::guest::catalogue;
+use crate::guest::program::Crash;
 use crate::host::symbols;
 use crate::run::{Runner, Stop};
 use crate::text::Printable;
@@ -66,7 +67,7 @@ impl Audit {
         Self {
             program_file: program_file.map(Path::to_owned),
             awaits_autorun: runner.now() == TStates::ZERO
-                && boot_disk.is_some_and(program::is_autorun),
+                && boot_disk.is_some_and(catalogue::autoruns_a_program),
             ..Self::default()
         }
     }

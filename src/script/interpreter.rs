@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use super::audit::Audit;
 use super::commands::Flag;
 use super::{Citation, Context, Doubt, Driver, Failure, Line, Script, Setup, report};
+use crate::debug::SymbolFile;
+use crate::host::outputs::Outputs;
 use crate::host::{FileError, Options, SetupError, symbols};
 use crate::run::{Runner, Stop};
 use crate::session::HostError;
@@ -13,6 +15,7 @@ pub struct Interpreter {
     pub runner: Runner,
     /// What the machine was set up from.
     pub options: Options,
+    pub outputs: Outputs,
     /// `expect screenshot` rewrites a stored picture that it does not find.
     pub update_screenshots: bool,
     pub(super) audit: Audit,
@@ -37,13 +40,26 @@ pub struct Failed {
 }
 
 impl Interpreter {
-    pub fn open(setup: &Setup) -> Result<Self, SetupError> {
+    /// `script` is what it is going to run, as far as that is known.
+    pub fn open(setup: &Setup, script: &Script) -> Result<Self, SetupError> {
         let files: Vec<_> = setup
             .symbols
             .iter()
             .map(|path| symbols::load(path))
             .collect::<Result<_, _>>()?;
-        let mut runner = Runner::new(setup.machine.resolve()?);
+        let mut outputs = Outputs::default();
+        outputs.protect(script.inputs.iter().chain(&setup.symbols).cloned());
+        if setup.machine.streams.writes_files() {
+            outputs.protect(
+                setup
+                    .machine
+                    .files
+                    .iter()
+                    .flat_map(|file| symbols::beside(file)),
+            );
+        }
+        let mut runner = setup.machine.open(&mut outputs)?;
+        outputs.protect(files.iter().flat_map(SymbolFile::paths));
         runner.limit = setup.seconds.unwrap_or(runner.limit);
         files
             .into_iter()
@@ -56,6 +72,7 @@ impl Interpreter {
         Ok(Self {
             audit: Audit::new(&runner, setup.machine.program_file()),
             runner,
+            outputs,
             options: setup.machine.clone(),
             update_screenshots: false,
             unannounced: None,
@@ -74,6 +91,7 @@ impl Interpreter {
             if let Some(file) =
                 loaded.find_map(|file| file.map_err(|error| errors.push(error)).ok())
             {
+                self.outputs.protect(file.paths());
                 self.runner.debugger.symbols.add(file);
             }
         }
@@ -98,8 +116,8 @@ impl Interpreter {
                 .execute(line, driver)
                 .and_then(|()| check(&self.runner))
             {
-                Ok(()) => {}
-                Err(Failure::Quit) => {
+                Ok(()) if !driver.is_interrupted() => {}
+                Ok(()) | Err(Failure::Quit) => {
                     is_complete = false;
                     break;
                 }
@@ -175,16 +193,20 @@ impl Interpreter {
                 driver.notice(&error.to_string());
             }
         }
-        let (action, expressions) = line
+        let (action, mentions) = line
             .parse(self.runner.machine().raster())
             .map_err(Failure::error)?;
+        self.outputs.protect(mentions.inputs);
+        for (path, kind) in &mentions.outputs {
+            self.outputs.claim(path, *kind)?;
+        }
         self.with(driver).pass_on_notices();
         let result = self.perform(&line.citation, flags, driver, |context| {
             action(context)?;
             let interpreter = &mut *context.interpreter;
             interpreter
                 .audit
-                .note_expressions(flags, &expressions, &interpreter.runner);
+                .note_expressions(flags, &mentions.expressions, &interpreter.runner);
             Ok(())
         });
         let mut context = self.with(driver);

@@ -1,15 +1,15 @@
 //! Checking a whole script, and turning its lines into actions.
 
+use std::collections::HashSet;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::Setup;
 use super::commands::{self, Action, BOOT, Command, Flag};
-use super::words::{SyntaxError, Words, portable};
-use crate::debug::Expression;
+use super::words::{Mentions, SyntaxError, Words, portable};
 use crate::host::{FileError, files};
 use crate::machine::Raster;
 
@@ -53,14 +53,14 @@ pub struct Line {
 }
 
 impl Line {
-    /// Its work, and the expressions in it.
-    pub(super) fn parse(&self, raster: Raster) -> Result<(Action, Vec<Expression>), SyntaxError> {
+    /// Its work, and what it mentions.
+    pub(super) fn parse(&self, raster: Raster) -> Result<(Action, Mentions), SyntaxError> {
         let mut words = Words::new(&self.arguments, &self.folder)?.timed_by(raster);
         let parsed =
             (self.command.parse)(&mut words).and_then(|action| words.finish().map(|()| action));
         let action =
             parsed.map_err(|error| SyntaxError(format!("{error} (usage: {})", self.command)))?;
-        Ok((action, words.expressions()))
+        Ok((action, words.mentions()))
     }
 }
 
@@ -69,12 +69,16 @@ pub struct Script {
     /// What its `boot` command says, if it has one.
     pub setup: Option<Setup>,
     pub lines: Vec<Line>,
+    /// Its own files, and those that it reads without having written them.
+    pub inputs: Vec<PathBuf>,
+    outputs: HashSet<PathBuf>,
 }
 
 impl Script {
     /// Adds the commands of a file, whose paths are relative to that file.
     pub fn add_file(&mut self, path: &Path) -> Result<(), ScriptError> {
         let text = files::read_text(path, LARGEST_FILE)?;
+        self.inputs.push(path.to_owned());
         self.add(
             &text,
             &path.to_string_lossy(),
@@ -139,7 +143,19 @@ impl Script {
             arguments: words.rest().into(),
             folder: folder.clone(),
         };
-        drop(line.parse(Raster::default())?);
+        let (
+            _,
+            Mentions {
+                inputs, outputs, ..
+            },
+        ) = line.parse(Raster::default())?;
+        self.inputs.extend(
+            inputs
+                .into_iter()
+                .filter(|path| !self.outputs.contains(path)),
+        );
+        self.outputs
+            .extend(outputs.into_iter().map(|(path, _)| path));
         self.lines.push(line);
         Ok(())
     }
@@ -161,15 +177,18 @@ fn boot(mut words: Words<'_>) -> Result<Setup, SyntaxError> {
     while !words.is_empty() {
         arguments.push(portable(words.word("")?));
     }
-    let Boot { mut setup } = Boot::try_parse_from(arguments).map_err(|error| {
-        let message = error.to_string();
-        let lines = message
-            .lines()
-            .map(str::trim)
-            .take_while(|line| !line.starts_with("Usage"));
-        let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
-        SyntaxError::new(lines.join("; ").trim_start_matches("error: "))
-    })?;
+    let matches = files::expanding_home(Boot::command()).try_get_matches_from(arguments);
+    let Boot { mut setup } = matches
+        .and_then(|matches| Boot::from_arg_matches(&matches))
+        .map_err(|error| {
+            let message = error.to_string();
+            let lines = message
+                .lines()
+                .map(str::trim)
+                .take_while(|line| !line.starts_with("Usage"));
+            let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+            SyntaxError::new(lines.join("; ").trim_start_matches("error: "))
+        })?;
     setup.rebase(words.folder());
     Ok(setup)
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::{Citation, Failure, Interpreter};
 use crate::debug::Address;
+use crate::guest::basic::interpreter;
 use crate::run::Runner;
 
 /// The line and the reason; for an unmet expectation, the machine as well.
@@ -37,7 +38,14 @@ pub fn runner(runner: &mut Runner) -> String {
     } else {
         ""
     };
-    let mut report = format!("  at {}, PC = {pc}{state}, the screen ", machine.now());
+    let basic_line = interpreter::current_line(machine.memory());
+    let basic_line = basic_line
+        .map(|line| format!(", in BASIC line {line}"))
+        .unwrap_or_default();
+    let mut report = format!(
+        "  at {}, PC = {pc}{state}{basic_line}, the screen ",
+        machine.now()
+    );
     let text = runner.session.screen().to_string();
     report += if text.trim().is_empty() {
         "shows no text"

@@ -6,6 +6,8 @@ use std::rc::Rc;
 
 use crate::clock::TStates;
 use crate::debug::Expression;
+use crate::host::files::expand_home;
+use crate::host::outputs::Kind;
 use crate::machine::{DRIVES, Raster};
 use crate::text::suggestion;
 
@@ -85,8 +87,15 @@ pub struct Words<'a> {
     /// What relative paths start from.
     folder: &'a Path,
     raster: Raster,
-    /// Those that have been parsed from it.
-    expressions: Rc<RefCell<Vec<Expression>>>,
+    mentions: Rc<RefCell<Mentions>>,
+}
+
+/// What has been parsed from a line, for those who check the script as a whole.
+#[derive(Default)]
+pub struct Mentions {
+    pub expressions: Vec<Expression>,
+    pub inputs: Vec<PathBuf>,
+    pub outputs: Vec<(PathBuf, Kind)>,
 }
 
 impl<'a> Words<'a> {
@@ -100,7 +109,7 @@ impl<'a> Words<'a> {
             rest: &line[..line.len() - tail.len()],
             folder,
             raster: Raster::default(),
-            expressions: Rc::default(),
+            mentions: Rc::default(),
         })
     }
 
@@ -110,11 +119,14 @@ impl<'a> Words<'a> {
     }
 
     pub fn note(&self, expression: &Expression) {
-        self.expressions.borrow_mut().push(expression.clone());
+        self.mentions
+            .borrow_mut()
+            .expressions
+            .push(expression.clone());
     }
 
-    pub fn expressions(&self) -> Vec<Expression> {
-        self.expressions.take()
+    pub fn mentions(&self) -> Mentions {
+        self.mentions.take()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -189,8 +201,26 @@ impl<'a> Words<'a> {
         Ok(characters)
     }
 
-    pub fn path(&mut self) -> Result<PathBuf, SyntaxError> {
-        Ok(self.folder.join(portable(self.word("the file's name")?)))
+    /// A file that the command reads.
+    pub fn input(&mut self) -> Result<PathBuf, SyntaxError> {
+        let path = self.path()?;
+        self.mentions.borrow_mut().inputs.push(path.clone());
+        Ok(path)
+    }
+
+    /// A file that it writes.
+    pub fn output(&mut self, kind: Kind) -> Result<PathBuf, SyntaxError> {
+        let path = self.path()?;
+        self.mentions
+            .borrow_mut()
+            .outputs
+            .push((path.clone(), kind));
+        Ok(path)
+    }
+
+    fn path(&mut self) -> Result<PathBuf, SyntaxError> {
+        let path = portable(self.word("the file's name")?);
+        Ok(self.folder.join(expand_home(path.into())))
     }
 
     /// A whole number that fits in a `T`.

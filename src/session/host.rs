@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 
 use crate::clock::TStates;
 use crate::disk::Disk;
-use crate::machine::{Machine, Output};
+use crate::machine::Output;
 
 /// Its message names the file and the cause.
 pub type HostError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Where disks come from.
 pub trait Storage: Send {
-    /// Opens a disk for a drive of this machine.
-    fn open(&mut self, path: &Path, drive: usize, machine: &Machine) -> Result<Medium, HostError>;
+    fn open(&mut self, path: &Path) -> Result<Medium, HostError>;
 
     /// Somewhere to keep the changes to a disk that has no image. It is named after `origin`.
     fn adopt(&mut self, origin: &Path, disk: &Disk) -> Box<dyn Backing>;
@@ -38,6 +37,9 @@ pub trait Backing: Send {
 
     /// Whether writes are meant to outlast the run.
     fn keeps_writes(&self) -> bool;
+
+    /// Whether opening the origin again would give the disk as it was at first, without its writes.
+    fn origin_lacks_writes(&self) -> bool;
 
     /// Stores the disk whole. Gives a note for the user if it has had to go to a new place.
     fn save(&mut self, disk: &Disk) -> Result<Option<String>, HostError>;

@@ -11,6 +11,7 @@ mod notice;
 pub mod png;
 mod resampler;
 mod spec;
+mod starting;
 mod travel;
 mod view;
 
@@ -31,6 +32,7 @@ pub use journal::{Event, TimedInput};
 pub use notice::Notice;
 pub use resampler::Resampler;
 pub use spec::Spec;
+pub use starting::LaunchError;
 
 /// Output is passed on, and the serial line fed, at each multiple of this.
 const HOUSEKEEPING: TStates = TStates::from_millis(20);
@@ -42,6 +44,7 @@ pub struct Session {
     machine: Machine,
     read_only: bool,
     host_port: bool,
+    basic: Vec<u8>,
     drives: Drives,
     streams: Box<dyn Streams>,
     captured: Captured,
@@ -65,7 +68,8 @@ impl Session {
             machine: Machine::new(&spec.config),
             read_only: spec.read_only,
             host_port: spec.config.host_port,
-            drives: Drives::new(spec.storage),
+            drives: Drives::new(spec.storage, spec.lend_system),
+            basic: spec.basic,
             streams: spec.streams,
             captured: Captured::default(),
             log_line: Vec::new(),
@@ -86,7 +90,8 @@ impl Session {
         if spec.serial {
             session.apply(Input::AttachSerial(true));
         }
-        for (drive, medium) in spec.disks.into_iter().enumerate() {
+        // Drive 0 comes last, since its DOS is told about the others.
+        for (drive, medium) in spec.disks.into_iter().enumerate().rev() {
             if let Some(medium) = medium {
                 let input = session.drives.mount(drive, medium, &session.machine);
                 session.apply(input);
@@ -144,6 +149,11 @@ impl Session {
         let input = self.drives.open(drive, path, &self.machine)?;
         self.apply(input);
         Ok(())
+    }
+
+    /// What the user knows a drive's disk as.
+    pub fn origin(&self, drive: usize) -> Option<&Path> {
+        self.drives.origin(drive)
     }
 
     pub fn eject(&mut self, drive: usize) {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::disk::fs::FileName;
+use crate::disk::system::Misread;
 use crate::guest::charset;
 use crate::text::Printable;
 
@@ -14,12 +16,20 @@ pub enum Notice {
     StateOverrulesOptions,
     /// The serial line waits for a client on this port.
     SerialPort(u16),
+    /// A disk has no system, so the free DOS stands in.
+    SystemLent(PathBuf),
+    Misread(PathBuf, Misread),
+    /// These files of a disk cannot be read whole.
+    Damaged(PathBuf, Vec<FileName>),
     /// From the storage, about one disk.
     Disk(String),
     /// Why a disk's changes are in no file.
     NotSaved(String),
     /// The guest never finished writing a disk.
-    Unfinished { origin: PathBuf, kept_in: PathBuf },
+    Unfinished {
+        origin: PathBuf,
+        kept_in: PathBuf,
+    },
 }
 
 /// One line, safe to show.
@@ -31,6 +41,21 @@ impl fmt::Display for Notice {
                 "a saved state has its own ROMs and cards, so --mos, --rom and --pipe do not apply",
             ),
             Self::SerialPort(port) => write!(f, "the serial line is at 127.0.0.1:{port}"),
+            Self::SystemLent(disk) => write!(
+                f,
+                "{}: the disk has no system, so the free DOS boots in its place; the image does not get it",
+                Printable::path(disk)
+            ),
+            Self::Misread(disk, misread) => write!(f, "{}: {misread}", Printable::path(disk)),
+            Self::Damaged(disk, files) => {
+                let names: Vec<_> = files.iter().map(ToString::to_string).collect();
+                write!(
+                    f,
+                    "{}: the disk is damaged, in {}",
+                    Printable::path(disk),
+                    names.join(", ")
+                )
+            }
             Self::Disk(text) | Self::NotSaved(text) => f.write_str(text),
             Self::Unfinished { origin, kept_in } => write!(
                 f,

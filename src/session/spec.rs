@@ -12,6 +12,10 @@ pub struct Spec {
     pub disks: [Option<Medium>; DRIVES],
     /// Whether the machine boots only in order to start a program.
     pub starts_a_program: bool,
+    /// Whether the free DOS may stand in on a disk that has no system.
+    pub lend_system: bool,
+    /// The interpreter for a BASIC program whose disk has none.
+    pub basic: Vec<u8>,
     /// Write-protects the disks of saved states too.
     pub read_only: bool,
     /// Whether the serial line is plugged in.

@@ -11,6 +11,7 @@ use super::{Image, tell};
 use crate::disk::fs::{FileName, UserName};
 use crate::disk::image::{self, ImageKind};
 use crate::disk::{Disk, Format, system};
+use crate::guest::launch::Language;
 use crate::host::files::has_extension;
 use crate::host::media::{self, ImageFile, InFile, MediaOptions, Medium};
 use crate::text::Printable;
@@ -70,6 +71,13 @@ pub fn put(image: &Image, paths: &[PathBuf], name: Option<&str>, force: bool) ->
         for path in paths {
             let contents = media::read_file(path).in_file(path)?;
             let name = name_on_disk(path, name)?;
+            let is_listing = Language::of(name.name) == Some(Language::XtalBasic)
+                && media::is_listing(path, &contents);
+            let contents = if is_listing {
+                media::tokenised(&contents).in_file(path)?
+            } else {
+                contents
+            };
             if let Some(other) = sources.insert(name, path) {
                 bail!(
                     "{} and {} would both be {name} on the disk",
@@ -143,6 +151,6 @@ fn edit(image: &Image, change: impl FnOnce(Disk) -> Result<Disk>) -> Result<()> 
     }
     // A capture is kept as it is, and the change goes where a guest's would.
     let mut medium = Medium::open(&image.path, MediaOptions::default())?;
-    tell(medium.backing.save(&changed)?.as_slice());
+    tell(medium.backing.store(&changed)?.as_slice());
     Ok(())
 }

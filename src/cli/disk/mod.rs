@@ -4,6 +4,7 @@ mod edit;
 mod extract;
 mod host_files;
 mod inspect;
+mod programs;
 mod select;
 
 use std::io::{self, ErrorKind, Write};
@@ -19,7 +20,6 @@ use crate::disk::{Disk, Format};
 use crate::frontend::console::say;
 use crate::host::media::{self, Notice};
 use crate::text::Printable;
-use host_files::path_parser;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +45,6 @@ enum Action {
     #[command(after_help = "Example:\n  einstein disk new data.dsk --format 80x2 --no-system")]
     New {
         /// The image file to make
-        #[arg(value_parser = path_parser())]
         image: PathBuf,
         /// Tracks by sides: 40x1 (188 KiB), 40x2, 80x1 (386 KiB) or 80x2 (786 KiB)
         #[arg(long, default_value_t)]
@@ -65,6 +64,24 @@ enum Action {
         #[arg(long)]
         json: bool,
     },
+    /// List the programs on a disk, and say which one --autostart would start
+    Programs {
+        #[command(flatten)]
+        image: Image,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a BASIC program as text
+    #[command(
+        after_help = "Examples:\n  einstein disk listing game.dsk MENU.XBS > menu.bas\n  einstein disk listing MENU.XBS\n  einstein disk put game.dsk menu.bas --as MENU.XBS"
+    )]
+    Listing {
+        #[command(flatten)]
+        image: Image,
+        /// The .XBS file on the disk; without it, IMAGE is such a file itself
+        name: Option<String>,
+    },
     /// Copy files from a disk
     #[command(
         after_help = "Examples:\n  einstein disk get game.dsk README.TXT -\n  einstein disk get game.dsk '*' everything/"
@@ -75,7 +92,7 @@ enum Action {
         /// The file on the disk; * and ? pick several, and 3:NAME is in user area 3
         name: String,
         /// A file, a folder, or - for standard output [default: the current folder]
-        #[arg(value_name = "HOST-FILE", value_parser = path_parser())]
+        #[arg(value_name = "HOST-FILE")]
         destination: Option<PathBuf>,
         /// Replace a program, or files of the same name in a folder
         #[arg(long, short)]
@@ -89,9 +106,10 @@ enum Action {
         #[command(flatten)]
         image: Image,
         /// The files; each name must fit in eight characters, a dot and three more
-        #[arg(value_name = "HOST-FILE", value_parser = path_parser(), required = true)]
+        #[arg(value_name = "HOST-FILE", required = true)]
         files: Vec<PathBuf>,
-        /// The name on the disk, for a single file; 3:NAME is in user area 3
+        /// The name on the disk, for a single file; 3:NAME is in user area 3. A .BAS or .ASC listing
+        /// that is stored as an .XBS file is tokenised
         #[arg(long = "as", value_name = "NAME")]
         name: Option<String>,
         /// Replace locked files too
@@ -142,7 +160,6 @@ enum Action {
         #[command(flatten)]
         image: Image,
         /// The image file to make
-        #[arg(value_parser = path_parser())]
         output: PathBuf,
         /// The kind of image [default: by the extension, and otherwise extended]
         #[arg(long, value_name = "KIND")]
@@ -157,7 +174,7 @@ enum Action {
 #[derive(Debug, Args)]
 struct Image {
     /// A DSK, HFE, MFI, SCP, IMD or raw image; if it is only read, also NAME.gz, NAME.zip or NAME.zip/DISK
-    #[arg(value_name = "IMAGE", value_parser = path_parser())]
+    #[arg(value_name = "IMAGE")]
     path: PathBuf,
     /// 40x1, 40x2, 80x1 or 80x2; needed only for a raw dump whose size does not tell
     #[arg(long)]
@@ -206,6 +223,8 @@ pub fn run(args: DiskArgs) -> Result<ExitCode> {
             force,
         } => edit::new(&image, format, !no_system, force)?,
         Action::Ls { image, json } => inspect::list(&image, json)?,
+        Action::Programs { image, json } => programs::list(&image, json)?,
+        Action::Listing { image, name } => programs::listing(&image, name.as_deref())?,
         Action::Get {
             image,
             name,

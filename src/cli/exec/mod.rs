@@ -1,12 +1,13 @@
 //! `einstein exec`: running a DOS program as if it were the host's own.
 
+mod basic;
 mod input;
 mod lines;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 
 use crate::clock::TStates;
 use crate::debug::{Goal, Pause};
@@ -14,9 +15,13 @@ use crate::frontend::console::{Console, say};
 use crate::frontend::signals;
 use crate::guest::program::Ending;
 use crate::guest::typing::idle;
-use crate::host::{Hardware, Options, Program, StreamOptions};
+use crate::host::files::has_extension;
+use crate::host::media::BASIC_PROGRAMS;
+use crate::host::outputs::Outputs;
+use crate::host::{Hardware, Options, Program, StartOptions, StreamOptions};
 use crate::run::{End, LONGEST_BOOT, Runner, Status, Stop};
 use crate::script::{Driver, report, seconds};
+use basic::BasicConsole;
 use input::{InputError, StandardInput};
 
 const EXAMPLES: &str = "\
@@ -25,14 +30,14 @@ Examples:
   echo 42 | einstein exec GUESS.COM
   einstein exec --files data/ SORT.COM NAMES.TXT
 
-The exit status is 0 when the program returns to DOS, and 1 if it crashes, is aborted by DOS or runs
-past --seconds. With --host-port it can give its own.";
+The exit status is 0 when the program returns to DOS, and 1 if it crashes, is aborted by DOS, has a BASIC
+error or runs past --seconds. With --host-port it can give its own.";
 
 /// Run a program, with its console on standard input and output
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExecArgs {
-    /// The .COM file
+    /// A .COM file, or a BASIC program as an .XBS file or a .BAS or .ASC listing
     program: PathBuf,
 
     /// Its command tail. Put `--` before any that begin with a dash
@@ -47,6 +52,14 @@ pub struct ExecArgs {
     #[arg(long)]
     scratch: bool,
 
+    /// Carry on from the image that earlier runs kept
+    #[arg(long = "continue")]
+    carry_on: bool,
+
+    /// The interpreter for a BASIC program: a .COM, or a disk that holds XBAS.COM
+    #[arg(long, value_name = "FILE")]
+    basic: Option<PathBuf>,
+
     /// Fail at N emulated seconds
     #[arg(long, value_name = "N", value_parser = seconds)]
     seconds: Option<TStates>,
@@ -59,6 +72,10 @@ pub struct ExecArgs {
 }
 
 pub fn run(args: ExecArgs) -> Result<ExitCode> {
+    ensure!(
+        args.arguments.is_empty() || !has_extension(&args.program, &BASIC_PROGRAMS),
+        "a BASIC program takes no arguments"
+    );
     let options = Options {
         program: Some(Program {
             path: args.program,
@@ -66,11 +83,16 @@ pub fn run(args: ExecArgs) -> Result<ExitCode> {
             folder: args.files,
         }),
         scratch: args.scratch,
+        carry_on: args.carry_on,
+        start: StartOptions {
+            basic: args.basic,
+            ..StartOptions::default()
+        },
         hardware: args.hardware,
         streams: args.streams,
         ..Options::default()
     };
-    let mut runner = Runner::new(options.resolve()?);
+    let mut runner = options.open(&mut Outputs::default())?;
     runner.limit = args.seconds.unwrap_or(runner.limit);
     signals::catch();
     let mut console = Console::default();
@@ -91,9 +113,17 @@ fn execute(runner: &mut Runner, console: &mut Console) -> Result<Status, (Status
     runner.debugger.instruments_mut().console = Some(Default::default());
     runner.set_goal(Goal::Continue, TStates::NEVER);
     let mut keyboard = StandardInput::open();
+    let mut basic = runner
+        .debugger
+        .programs()
+        .is_basic()
+        .then(BasicConsole::default);
     let failure = loop {
-        let stop = run_for(runner, idle::WINDOW);
-        let text = runner.debugger.take_console();
+        let mut stop = run_for(runner, idle::WINDOW);
+        let mut text = runner.debugger.take_console();
+        if let Some(basic) = &mut basic {
+            (text, stop) = basic.filter(&text, stop, runner);
+        }
         if !text.is_empty() {
             console.print(&text);
         }
@@ -109,6 +139,7 @@ fn execute(runner: &mut Runner, console: &mut Console) -> Result<Status, (Status
             _ if console.is_closed() => return Ok(Status::Success),
             (Some(Stop::Paused(Pause::Ended(ending))), _) => break format!("the program {ending}"),
             (Some(_), _) => break format!("the program was still running at {}", runner.limit),
+            _ if basic.as_ref().is_some_and(BasicConsole::is_ending) => {}
             _ if !runner.debugger.awaits_program() => {
                 match keyboard.feed(&mut runner.session, !text.is_empty()) {
                     Ok(()) => {}

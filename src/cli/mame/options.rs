@@ -9,6 +9,8 @@ pub enum Setting {
     Rom,
     Quickload,
     Printer,
+    Rs232,
+    Bitbanger,
     Pipe,
     User,
     SecondsToRun,
@@ -38,7 +40,7 @@ pub enum Meaning {
     SkippedSetting,
 }
 
-const SETTINGS: [(&str, Setting); 22] = [
+const SETTINGS: [(&str, Setting); 24] = [
     ("rompath rp biospath bp", Setting::RomPath),
     ("bios", Setting::Bios),
     ("flop1 floppydisk1 flop floppydisk", Setting::Floppy(0)),
@@ -48,6 +50,8 @@ const SETTINGS: [(&str, Setting); 22] = [
     ("rom romimage rom1 romimage1", Setting::Rom),
     ("quik quickload", Setting::Quickload),
     ("prin printout", Setting::Printer),
+    ("rs232", Setting::Rs232),
+    ("bitb bitbanger", Setting::Bitbanger),
     ("pipe", Setting::Pipe),
     ("user", Setting::User),
     ("str seconds_to_run", Setting::SecondsToRun),
@@ -63,7 +67,7 @@ const SETTINGS: [(&str, Setting); 22] = [
     ("debugger_port", Setting::DebuggerPort),
 ];
 
-/// Each may also have `no` in ui.
+/// Each may also have `no` in front.
 const SKIPPED_SWITCHES: &str = "
     artcrop artwork_crop asxy afs autoframeskip autorol autoror autosave autostretchxy
     background_input bgfx_debug burnin c centerh centerv cheat coin_lockout coinlock comm_framesync
@@ -82,7 +86,7 @@ const SKIPPED_SWITCHES: &str = "
 const SKIPPED_SETTINGS: &str = "
     ad artpath aspect attach_window audio_latency audiodriver autoboot_script aviwrite beam_dot_size
     beam_intensity_weight beam_width_max beam_width_min bgfx_avi_name bgfx_backend bgfx_lut
-    bgfx_path bgfx_screen_chains bgfx_shadow_mask bitb bitbanger brightness centronics cheatpath
+    bgfx_path bgfx_screen_chains bgfx_shadow_mask brightness centronics cheatpath
     coin_impulse comm_localhost comm_localport comm_remotehost comm_remoteport contrast
     crosshairpath ctrlr ctrlrpath debugger_font debugger_font_size debugger_host debugscript effect
     fallback_artwork flicker fontpath frameskip fs gamma gl_glsl_filter gl_lib glsl_shader_mame
@@ -91,7 +95,7 @@ const SKIPPED_SETTINGS: &str = "
     joystick_saturation joystick_threshold jsat keymap_file lang language languagepath
     lightgun_index mngwrite noplugin np numprocessors numscreens output override_artwork pa_api
     pa_latency pause_brightness pb playback plugin pluginspath prescale priority r ram ramsize rd
-    rec record renderdriver resolution rewind_capacity rom2 rs232 samplepath samplerate scalemode
+    rec record renderdriver resolution rewind_capacity rom2 samplepath samplerate scalemode
     screen screen_aspect script snapname snapsize snapview sp speaker_report sr state statename
     swpath sx sy ui uifont uimodekey umk vd videodriver view vol volume watchdog wdog";
 const SKIPPED_ENDINGS: [&str; 3] = ["_directory", "_device", "provider"];

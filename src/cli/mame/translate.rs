@@ -41,6 +41,7 @@ impl Translation {
         translation.debugger(request);
         translation.disks(request)?;
         translation.slots(request)?;
+        translation.serial(request)?;
         translation.running(request)?;
         translation.arguments.extend(request.ours.iter().cloned());
         Ok(translation)
@@ -113,6 +114,38 @@ impl Translation {
             request
                 .get(setting)
                 .inspect(|value| self.add(option, value));
+        }
+        Ok(())
+    }
+
+    /// MAME's null modem reads and writes one file, or calls a socket and failing that listens there.
+    fn serial(&mut self, request: &Request) -> Result<()> {
+        let end = match (
+            request.text(Setting::Rs232).as_deref(),
+            request.get(Setting::Bitbanger),
+        ) {
+            (Some("null_modem"), Some(end)) => end,
+            (None, None) => return Ok(()),
+            _ => {
+                self.notes.push(
+                    "skipping -rs232 and -bitb: only `-rs232 null_modem -bitb FILE` is connected"
+                        .into(),
+                );
+                return Ok(());
+            }
+        };
+        let text = end.to_string_lossy();
+        let Some(socket) = text.strip_prefix("socket.") else {
+            let mut argument = OsString::from("both:");
+            argument.push(end);
+            self.add("--serial", argument);
+            return Ok(());
+        };
+        match socket.rsplit_once(':') {
+            Some(("localhost" | "127.0.0.1", port)) => {
+                self.add("--serial", format!("socket:{port}"))
+            }
+            _ => bail!("-bitb {text:?}: the serial line connects only to socket.localhost:PORT"),
         }
         Ok(())
     }

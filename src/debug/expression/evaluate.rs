@@ -5,6 +5,7 @@ use std::fmt;
 use super::{ExpressionError, Node, Operator, number};
 use crate::cpu::Register;
 use crate::debug::{Address, Scope, Space, Symbols};
+use crate::guest::basic::interpreter;
 use crate::text::suggestion;
 
 /// The name of each flag, and its bit in F.
@@ -183,11 +184,12 @@ pub(super) fn named(name: &str, scope: Scope<'_>) -> Result<Value, ExpressionErr
     }
 }
 
-/// The parts of the CPU's state that are not registers.
+/// The parts of the machine's state that are not registers.
 fn state(name: &str, scope: Scope<'_>) -> Option<i64> {
     let registers = scope.machine.cpu().registers();
     Some(match name.to_ascii_lowercase().as_str() {
         "tstates" => scope.machine.now().0 as i64,
+        "basic_line" => interpreter::current_line(scope.memory()).map_or(-1, i64::from),
         "iff1" => registers.iff1.into(),
         "im" => registers.im.into(),
         name => {

@@ -45,6 +45,12 @@ impl SymbolFile {
         })
     }
 
+    /// Its own, and those of its sources.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let sources = self.sources.values().flatten().map(|source| &source.path);
+        sources.chain([&self.path]).cloned()
+    }
+
     pub(super) fn source(&self, file: &str) -> Option<&Source> {
         self.sources.get(file)?.as_ref()
     }

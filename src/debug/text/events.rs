@@ -22,6 +22,8 @@ impl Trigger {
             &Self::Call(service, Some(function)) => format!("on {}", Call { service, function }),
             Self::Call(Service::Mos, None) => "on any MCAL".to_owned(),
             Self::Call(Service::Dos, None) => "on any DOS call".to_owned(),
+            Self::BasicLine(Some(line)) => format!("at BASIC line {line}"),
+            Self::BasicLine(None) => "at every BASIC line".to_owned(),
             Self::Access(span, direction) => format!("on {direction} of {}", extent(span)),
             Self::Interrupt(Some(source)) => format!("on a {source} interrupt"),
             Self::Interrupt(None) => "on any interrupt".to_owned(),
@@ -47,6 +49,7 @@ impl Event {
         let (board, cpu) = (scope.machine.board(), scope.machine.cpu());
         match *self {
             Self::Execute(pc) => format!("at {}", scope.located(pc)),
+            Self::BasicLine(line) => format!("at BASIC line {line}"),
             Self::Call(call) => {
                 let back = Address::visible(scope.memory().read_word(cpu.sp()), scope.memory());
                 match call.service {

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::chips::{pio, wd1770};
 use crate::cpu::disassembler::{Instruction, LONGEST, Operand};
 use crate::debug::{Address, Scope};
+use crate::guest::basic::interpreter;
 use crate::guest::calls::{Call, RST_08, Service, TEXT_END, ZPRM};
 use crate::machine::ports::{self, Device};
 
@@ -178,6 +179,7 @@ pub fn position(scope: Scope<'_>) -> String {
             .trim_end()
         )
     });
+    let basic_line = interpreter::current_line(scope.memory());
     let halted = if scope.machine.cpu().is_halted() {
         "  [waiting in HALT]"
     } else {
@@ -185,7 +187,9 @@ pub fn position(scope: Scope<'_>) -> String {
     };
     format!(
         "{}{}  {}{halted}",
-        source.unwrap_or_default(),
+        source
+            .or(basic_line.map(|line| format!("BASIC line {line}\n")))
+            .unwrap_or_default(),
         scope.named(pc),
         Line::at(pc, scope).meaning()
     )

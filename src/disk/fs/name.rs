@@ -71,7 +71,28 @@ impl FileName {
 
     /// Whether it names a program that the DOS's command line can start.
     pub fn is_program(&self) -> bool {
-        &self.0[STEM..] == b"COM" && Self::new(&self.to_string()) == Ok(*self)
+        self.kind() == b"COM" && self.can_be_typed()
+    }
+
+    /// Whether a command line, which is always in capitals, can name it.
+    pub fn can_be_typed(&self) -> bool {
+        Self::new(&self.to_string()) == Ok(*self)
+    }
+
+    /// The part before the dot.
+    pub fn stem(&self) -> &[u8] {
+        self.0[..STEM].trim_ascii_end()
+    }
+
+    /// The part after it.
+    pub fn kind(&self) -> &[u8] {
+        self.0[STEM..].trim_ascii_end()
+    }
+
+    /// The same stem with another type, of at most three characters.
+    pub fn with_kind(mut self, kind: &str) -> Self {
+        self.0[STEM..].copy_from_slice(&Self::padded("", kind).0[STEM..]);
+        self
     }
 
     pub(super) fn is_printable(&self) -> bool {

@@ -264,3 +264,19 @@ fn le_u32(bytes: &[u8]) -> usize {
 
 #[cfg(test)]
 mod tests;
+
+/// The name of the program that made a DSK image which starts like this.
+pub fn creator(start: &[u8]) -> Option<&[u8]> {
+    start
+        .get(dsk::CREATOR)
+        .filter(|_| ImageKind::of(start).is_some_and(ImageKind::is_dsk))
+}
+
+/// Changes that name, in a DSK image. It has room for 14 bytes.
+pub fn set_creator(image: &mut [u8], name: &str) {
+    let padded = name.bytes().chain(std::iter::repeat(0));
+    image[dsk::CREATOR]
+        .iter_mut()
+        .zip(padded)
+        .for_each(|(byte, own)| *byte = own);
+}

@@ -43,7 +43,10 @@ mod tests {
 
     #[test]
     fn steps_that_nobody_reads_are_taken_back() {
-        let mut session = Session::new(Options::default().resolve().unwrap());
+        let mut session = Options::default()
+            .open(&mut Default::default())
+            .unwrap()
+            .session;
         let mut mouse = Mouse::default();
         mouse.move_by(&mut session, 2, -1);
         let unread = Input::MoveMouse {

@@ -170,8 +170,8 @@ impl Recording {
             .chain(&self.options.hardware.rom)
             .all(|path| path.is_file());
         let setup = script.setup.filter(|_| parsed.is_ok() && roms_last);
-        let session = setup.and_then(|setup| setup.machine.resolve().ok().map(Session::new));
-        session.is_some_and(|session| session.machine().snapshot() == self.start)
+        let session = setup.and_then(|setup| setup.machine.open(&mut Default::default()).ok());
+        session.is_some_and(|runner| runner.machine().snapshot() == self.start)
     }
 
     fn word_for(&self, path: &Path) -> String {

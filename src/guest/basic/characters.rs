@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::LineFault;
-use crate::host::charset::{character_of, code_of};
+use super::tokenise::LineFault;
+use crate::guest::charset::{character_of, code_of};
 
 const ESCAPE: &str = "\\x";
 

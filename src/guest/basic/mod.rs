@@ -1,4 +1,4 @@
-//! BASIC programs, as listings and as .XBS files.
+//! BASIC programs, as listings, as .XBS files, and as they run.
 //!
 //! An .XBS file is the program as it lies in memory. Each line is a length word, a number word,
 //! its tokens and a zero; a length of zero ends the program, and whatever follows is junk.
@@ -7,6 +7,7 @@
 //! characters can be listed, edited and stored again.
 
 mod characters;
+pub mod interpreter;
 mod keywords;
 mod list;
 mod tokenise;
@@ -15,7 +16,7 @@ mod tokenise;
 mod tests;
 
 pub use list::{DamagedProgram, list};
-pub use tokenise::{LineFault, ListingError, tokenise};
+pub use tokenise::{ListingError, tokenise};
 
 /// The bytes of a line's length and number.
 const LINE_HEADER: usize = 4;

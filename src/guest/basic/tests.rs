@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::keywords::{FIRST_SERIES, SECOND_SERIES};
+use super::tokenise::LineFault;
 use super::*;
 
 const INTERPRETER: &[u8] = include_bytes!("../../../disks/BASIC.COM");

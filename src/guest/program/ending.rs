@@ -21,6 +21,8 @@ pub enum Return {
     Ret,
     WarmStart,
     Reset,
+    /// To BASIC's prompt.
+    Ready,
 }
 
 /// The addresses are those of the instruction at fault.
@@ -35,6 +37,8 @@ pub enum Crash {
     Looping(u16),
     /// It came to where the DOS used to be.
     DosOverwritten,
+    /// An error that a BASIC program did not trap, and its line.
+    BasicError(Option<u16>),
 }
 
 impl Crash {
@@ -55,6 +59,7 @@ impl Crash {
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Returned(Return::Ready) => write!(f, "has ended"),
             Self::Returned(_) => write!(f, "returned to DOS"),
             Self::Aborted(call) => write!(f, "was aborted by DOS, after an error in {call}"),
             Self::Crashed(crash) => crash.fmt(f),
@@ -68,6 +73,8 @@ impl fmt::Display for Crash {
             Self::Rst38(at) | Self::Monitor(at) => write!(f, "fell into the monitor at {at:#06X}"),
             Self::Halted(at) => write!(f, "halted with interrupts off at {at:#06X}"),
             Self::Looping(at) => write!(f, "hung in a loop with interrupts off at {at:#06X}"),
+            Self::BasicError(Some(line)) => write!(f, "stopped with a BASIC error in line {line}"),
+            Self::BasicError(None) => write!(f, "stopped with a BASIC error"),
             Self::DosOverwritten => write!(f, "overwrote the DOS, and then ran into it"),
         }
     }

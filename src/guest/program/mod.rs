@@ -5,10 +5,10 @@ mod ending;
 
 use std::sync::Arc;
 
+use super::basic::interpreter::{self, LANDMARKS};
+use super::launch::{Language, Launch};
 use super::mos::{self, BREAKPOINT_ENTRY, MCAL_FROM_RAM, MCALS_TO_MONITOR};
 use crate::clock::TStates;
-use crate::disk::fs::{FileName, FileSystem};
-use crate::disk::{Disk, Format, system};
 use crate::guest::calls::{Call, Service};
 use crate::machine::Machine;
 use dos::{Dos, WARM_START, jump_at, ram_word};
@@ -41,6 +41,8 @@ pub enum Change {
 pub struct Programs {
     /// The machine boots only in order to start a program. Until then its addresses hold other things.
     is_given: bool,
+    /// That is a BASIC program, which is over when its interpreter has stopped running it.
+    is_basic: bool,
     /// Oldest first, each with its time and PC.
     changes: Vec<((TStates, u16), Change)>,
     last_call: Option<u8>,
@@ -52,6 +54,18 @@ impl Programs {
             is_given,
             ..Self::default()
         }
+    }
+
+    /// Those of a machine that is booting into this.
+    pub fn launched(launch: Launch) -> Self {
+        Self {
+            is_basic: matches!(launch, Launch::Program(name) if Language::of(name) == Some(Language::XtalBasic)),
+            ..Self::new(launch != Launch::Prompt)
+        }
+    }
+
+    pub fn is_basic(&self) -> bool {
+        self.is_basic
     }
 
     pub fn is_given(&self) -> bool {
@@ -93,9 +107,11 @@ impl Programs {
             let [bios, routine] = start.dos.warm_start;
             [WARM_START, bios, routine, start.returns_to, start.dos.entry]
         });
-        of_program
-            .into_iter()
-            .flatten()
+        let of_basic = self
+            .is_basic
+            .then(|| [LANDMARKS.report_error, LANDMARKS.direct_mode]);
+        (of_program.into_iter().flatten())
+            .chain(of_basic.into_iter().flatten())
             .chain([ENTRY, BREAKPOINT_ENTRY, MCAL_FROM_RAM])
     }
 
@@ -110,6 +126,12 @@ impl Programs {
         let change = match (crash(machine, running.is_some()), running) {
             (Some(crash), _) => Change::Ended(Ending::Crashed(crash)),
             (None, None) => Change::Started(Arc::new(Start::of(machine)?)),
+            (None, Some(_))
+                if self.is_basic
+                    && let Some(ending) = basic_ending(machine) =>
+            {
+                Change::Ended(ending)
+            }
             (None, Some(start)) if moment.1 == start.dos.entry => {
                 self.last_call = Some(machine.cpu().registers().bc as u8);
                 return None;
@@ -192,15 +214,12 @@ impl Start {
     }
 }
 
-/// Whether booting this disk starts one of its programs.
-pub fn is_autorun(disk: &Disk) -> bool {
-    let command = system::autorun(disk).unwrap_or_default();
-    let name = String::from_utf8_lossy(&command);
-    let name = FileName::for_program(name.split([' ', '.']).next().unwrap_or_default());
-    !command.is_empty()
-        && FileSystem::new(disk.clone(), Format::of(disk))
-            .file(name)
-            .is_some()
+fn basic_ending(machine: &Machine) -> Option<Ending> {
+    if interpreter::is_at(LANDMARKS.report_error, machine) {
+        let line = interpreter::current_line(machine.memory());
+        return Some(Ending::Crashed(Crash::BasicError(line)));
+    }
+    interpreter::is_at(LANDMARKS.direct_mode, machine).then_some(Ending::Returned(Return::Ready))
 }
 
 /// A way into the monitor. It needs no DOS, so it is seen in a game that boots by itself too.

@@ -3,14 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::BASIC_PROGRAMS;
 use super::error::{Cause, InFile, MediaError, News, Notice};
 use super::source::read_file;
 use crate::disk::fs::{FileName, FileSystem, FsError};
 use crate::disk::image::{self, ImageError};
 use crate::disk::{Disk, Format};
+use crate::guest::basic;
+use crate::guest::launch::Language;
+use crate::host::files::has_extension;
+use crate::host::text;
 
 /// From where a program is loaded, 0100h, up to the DOS's command processor.
-const PROGRAM_MEMORY: usize = 0xE300 - 0x0100;
+pub const PROGRAM_MEMORY: usize = 0xE300 - 0x0100;
 /// Left free for what a program saves, if any format has that much to spare.
 const SPARE_BYTES: usize = 32 * 1024;
 const SPARE_ENTRIES: usize = 8;
@@ -22,12 +27,19 @@ pub struct Bundle {
     files: Vec<(FileName, Vec<u8>)>,
     /// Where the program came from, in case it is met again in a folder.
     program: Option<PathBuf>,
+    /// Where each file came from.
+    pub sources: Vec<(FileName, PathBuf)>,
     pub notices: Vec<Notice>,
 }
 
 impl Bundle {
     /// Adds a program, under a name that fits whatever the host calls it.
     pub fn add_program(&mut self, path: &Path, code: Vec<u8>) -> Result<FileName, MediaError> {
+        let code = if is_listing(path, &code) {
+            tokenised(&code).in_file(path)?
+        } else {
+            code
+        };
         let (size, limit) = (code.len(), PROGRAM_MEMORY);
         if size == 0 {
             return Err(MediaError::new(path, ImageError::Empty));
@@ -40,7 +52,13 @@ impl Bundle {
             ));
         }
         let name = FileName::for_program(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let name = if has_extension(path, &BASIC_PROGRAMS) {
+            name.with_kind(Language::XtalBasic.file_type())
+        } else {
+            name
+        };
         self.files.push((name, code));
+        self.sources.push((name, path.to_owned()));
         self.program = fs::canonicalize(path).ok();
         Ok(name)
     }
@@ -77,6 +95,7 @@ impl Bundle {
         }
         if !image::has_signature(&contents) {
             self.files.push((name, contents));
+            self.sources.push((name, path.to_owned()));
         }
         Ok(())
     }
@@ -106,6 +125,17 @@ impl Bundle {
         }
         Ok(files)
     }
+}
+
+/// Whether a file is a BASIC program as text. One that BASIC has saved has a zero after each line.
+pub fn is_listing(path: &Path, contents: &[u8]) -> bool {
+    let is_tokenised = || basic::list(contents).is_ok_and(|listing| !listing.is_empty());
+    has_extension(path, &["bas", "asc"]) && !is_tokenised()
+}
+
+/// A listing as an .XBS file.
+pub(crate) fn tokenised(listing: &[u8]) -> Result<Vec<u8>, Cause> {
+    Ok(basic::tokenise(&text::decode(listing))?)
 }
 
 fn too_large(folder: &Path) -> MediaError {

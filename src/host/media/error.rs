@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::disk::fs::{FileName, FsError, NameError};
 use crate::disk::image::{ImageError, ImageWarning, SaveError, Unrepresentable};
-use crate::disk::system::{AutorunError, Misread};
+use crate::disk::system::AutorunError;
+use crate::guest::basic::{DamagedProgram, ListingError};
 use crate::text::Printable;
 
 /// A file that cannot be used as a disk, or a disk that cannot be saved.
@@ -52,6 +53,10 @@ pub(crate) enum Cause {
     Autorun(#[from] AutorunError),
     #[error("cannot read the zip archive: {}", Printable(&.0.to_string()))]
     Zip(#[from] zip::result::ZipError),
+    #[error("{}", Printable(.0.to_string()))]
+    Listing(#[from] ListingError),
+    #[error(transparent)]
+    Basic(#[from] DamagedProgram),
     #[error("the zip archive holds no disk image")]
     NoDiskInZip,
     #[error("a zip archive is never changed")]
@@ -123,16 +128,12 @@ pub(super) enum News {
     },
     #[error("{0}, so the disk is write-protected")]
     WriteProtected(Cause),
-    #[error(
-        "the disk has no system, so the free DOS boots in its place; the image does not get it"
-    )]
-    SystemLent,
     #[error("only a program in drive 0 starts by itself; type {drive}:{name} at the prompt")]
     NotStarted { drive: usize, name: FileName },
-    #[error(transparent)]
-    Misread(Misread),
-    #[error("earlier changes to this disk are in {}; name that file to carry on from them", Printable::path(.0))]
+    #[error("earlier changes to this disk are in {}; name that file, or add --continue, to carry on from them", Printable::path(.0))]
     SavedEarlier(PathBuf),
+    #[error("carrying on from what was saved in {}; --fresh starts without it", Printable::path(.0))]
+    CarriedOn(PathBuf),
     #[error("left off the disk: {0}")]
     BadName(NameError),
     #[error("left off the disk: {0} is on it already")]

@@ -6,27 +6,33 @@
 mod archive;
 mod backing;
 mod boot_disk;
+mod carry_on;
 mod error;
 mod image_file;
 mod lock;
+mod new_files;
 mod source;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::files::has_extension;
-use crate::disk::fs::{FileName, FileSystem};
-use crate::disk::system::{self, System};
-use crate::disk::{Disk, Format, image};
+use crate::disk::fs::FileName;
+use crate::disk::{Disk, Format, image, system};
+use crate::guest::catalogue::only_program;
+use crate::session::Backing as _;
 pub use backing::Backing;
 use backing::Destination;
 use boot_disk::Bundle;
+pub(crate) use boot_disk::tokenised;
+pub use boot_disk::{PROGRAM_MEMORY, is_listing};
 use error::News;
 pub(crate) use error::{Cause, InFile};
 pub use error::{MediaError, Notice};
 pub(crate) use image_file::ImageFile;
+use new_files::NewFiles;
 use source::Source;
 pub(crate) use source::{decode, read_file, read_image};
-pub use source::{disk_set, holds_a_disk};
+pub use source::{disk_set, holds_a_disk, is_same_disk};
 
 /// What becomes of a guest's writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +53,8 @@ pub struct MediaOptions {
     pub access: Access,
     /// Settles the format of a raw dump whose size does not.
     pub raw_format: Option<Format>,
+    /// Whether a disk with no image of its own is as an earlier run saved it.
+    pub carry_on: bool,
 }
 
 /// A disk that is ready for a drive.
@@ -62,14 +70,20 @@ pub struct Medium {
     pub notices: Vec<Notice>,
     /// The program that the disk was made for.
     program: Option<FileName>,
+    /// The host's files that it was made of.
+    sources: Vec<(FileName, PathBuf)>,
 }
 
+/// The extensions of the programs that get a disk of their own.
+pub const PROGRAMS: [&str; 4] = ["com", "xbs", "bas", "asc"];
+pub const BASIC_PROGRAMS: [&str; 3] = ["xbs", "bas", "asc"];
+
 impl Medium {
-    /// Opens a folder, or a file by its signature, else by the extension `.COM`, else by its size.
+    /// Opens a folder, or a file by its signature, else by the extension of a program, else by its size.
     /// The path may go on into a zip archive, as those of [`disk_set`] do.
     pub fn open(path: &Path, options: MediaOptions) -> Result<Self, MediaError> {
         if path.is_dir() {
-            return Self::of_folder(path, options.access);
+            return Self::of_folder(path, options);
         }
         let source = Source::of(path);
         // Locked before it is read, or another writer could slip a change in between.
@@ -78,16 +92,19 @@ impl Medium {
             Some(Ok(file)) => file.contents().to_vec(),
             _ => read_file(source.file).in_file(path)?,
         };
-        let is_program = has_extension(path, &["com"]);
+        let is_program = has_extension(path, &PROGRAMS);
         if is_program && source::packing(&bytes).is_none() && !image::has_signature(&bytes) {
-            return Self::of_program(path, &[], None, options.access);
+            return Self::of_program(path, &[], None, options);
         }
 
         let (loaded, mut notices) = decode(path, &bytes, options.raw_format)?;
         let mut write_protected = options.access == Access::ReadOnly;
-        let destination = match (file, image_file::check_changeable(&bytes)) {
+        let changeable = image_file::check_changeable(&bytes);
+        let is_imageless = changeable.is_err();
+        let destination = match (file, changeable) {
             (None, _) => Destination::Nowhere,
             (Some(Ok(_) | Err(Cause::InUse)), Err(why)) => Destination::NewFile(why),
+            (Some(Err(Cause::ReadOnly)), Err(why)) if options.carry_on => Destination::NewFile(why),
             (Some(Ok(file)), Ok(())) => Destination::Image(file),
             (Some(Err(why)), _) => {
                 write_protected = true;
@@ -95,36 +112,40 @@ impl Medium {
                 Destination::Nowhere
             }
         };
-        let backing = Backing::new(path, &loaded.disk, destination)
-            .named_after(source.file, source.disk_number(&bytes));
-        Ok(Self {
-            disk: loaded.disk,
+        let new_files = NewFiles {
+            disk_number: source.disk_number(&bytes),
+            ..NewFiles::named_after(source.file)
+        };
+        let backing = Backing::new(path, new_files, &loaded.disk, destination);
+        let medium = Self {
             write_protected,
-            backing,
-            notices,
-            program: None,
-        })
+            ..Self::new(loaded.disk, backing, notices, options)
+        };
+        if is_imageless {
+            medium.carry_on(options)
+        } else {
+            Ok(medium)
+        }
     }
 
     /// A disk from an image that is in memory. Should a guest write to it, `name` names the file
     /// that keeps the changes.
     pub fn of_image(name: &str, bytes: &[u8], options: MediaOptions) -> Result<Self, MediaError> {
         let (loaded, notices) = decode(Path::new(name), bytes, options.raw_format)?;
-        Ok(Self {
-            backing: Backing::without_image(Path::new(name), &loaded.disk, options.access),
-            disk: loaded.disk,
-            write_protected: options.access == Access::ReadOnly,
-            notices,
-            program: None,
+        let backing = Backing::without_image(Path::new(name), &loaded.disk, options.access);
+        Self::new(loaded.disk, backing, notices, options).carry_on(MediaOptions {
+            carry_on: false,
+            ..options
         })
     }
 
-    /// A system disk that starts a program with some arguments, and holds a folder's files too.
+    /// A system disk that holds a program, and a folder's files too. A .COM program starts by
+    /// itself, with these arguments.
     pub fn of_program(
         path: &Path,
         arguments: &[String],
         folder: Option<&Path>,
-        access: Access,
+        options: MediaOptions,
     ) -> Result<Self, MediaError> {
         let mut bundle = Bundle::default();
         let name = bundle.add_program(path, read_file(path).in_file(path)?)?;
@@ -132,19 +153,30 @@ impl Medium {
             bundle.add_folder(folder)?;
         }
         let disk = bundle.to_disk(folder.unwrap_or(path))?;
-        let command = format!("{name} {}", arguments.join(" "));
-        Ok(Self {
+        let command = name
+            .is_program()
+            .then(|| format!("{name} {}", arguments.join(" ")));
+        let medium = Self::made(
+            path,
+            folder,
+            disk,
+            &command.unwrap_or_default(),
+            bundle,
+            options,
+        )?;
+        Self {
             program: Some(name),
-            ..Self::made(path, folder, disk, &command, bundle.notices, access)?
-        })
+            ..medium
+        }
+        .carry_on(options)
     }
 
-    fn of_folder(folder: &Path, access: Access) -> Result<Self, MediaError> {
+    fn of_folder(folder: &Path, options: MediaOptions) -> Result<Self, MediaError> {
         let mut bundle = Bundle::default();
         bundle.add_folder(folder)?;
         let disk = bundle.to_disk(folder)?;
         let command = only_program(&disk);
-        Self::made(folder, Some(folder), disk, &command, bundle.notices, access)
+        Self::made(folder, Some(folder), disk, &command, bundle, options)?.carry_on(options)
     }
 
     fn made(
@@ -152,78 +184,46 @@ impl Medium {
         folder: Option<&Path>,
         mut disk: Disk,
         command: &str,
-        notices: Vec<Notice>,
-        access: Access,
+        bundle: Bundle,
+        options: MediaOptions,
     ) -> Result<Self, MediaError> {
         system::install_free_dos(&mut disk);
         system::set_autorun(&mut disk, command).in_file(origin)?;
-        let backing = Backing::without_image(origin, &disk, access).made_from(folder);
+        let new_files = NewFiles {
+            source_folder: folder.and_then(|folder| folder.canonicalize().ok()),
+            ..NewFiles::named_after(origin)
+        };
+        let backing = Backing::new(
+            origin,
+            new_files,
+            &disk,
+            Destination::without_image(options.access),
+        );
         Ok(Self {
+            sources: bundle.sources,
+            ..Self::new(disk, backing, bundle.notices, options)
+        })
+    }
+
+    fn new(disk: Disk, backing: Backing, notices: Vec<Notice>, options: MediaOptions) -> Self {
+        Self {
             disk,
-            write_protected: access == Access::ReadOnly,
+            write_protected: options.access == Access::ReadOnly,
             backing,
             notices,
             program: None,
-        })
+            sources: Vec::new(),
+        }
     }
 
     /// Says how to start the disk's program from a drive that does not boot.
     pub fn explain_start(&mut self, drive: usize) {
-        let news = self.program.map(|name| News::NotStarted { drive, name });
+        let news = self
+            .program
+            .filter(FileName::is_program)
+            .map(|name| News::NotStarted { drive, name });
         self.notices
             .extend(news.map(|news| Notice::new(self.backing.origin(), news)));
-    }
-
-    /// Readies the disk for drive 0, given what is in drives 1 to 3. None of this reaches its image.
-    ///
-    /// A disk with no system is lent the free DOS, if `lend_system` allows, and starts its program
-    /// if it has just one. The free DOS is told about the disks in the drives; with any other DOS,
-    /// the user is told of those that it will misread.
-    pub fn prepare_to_boot<'a>(
-        &mut self,
-        others: impl IntoIterator<Item = Option<&'a Disk>>,
-        lend_system: bool,
-    ) {
-        let mut covered = self.disk.clone();
-        let mut news = Vec::new();
-        if lend_system && system::identify(&covered) == System::None {
-            system::install_free_dos(&mut covered);
-            // This fails only if the sectors that should hold the DOS are missing.
-            if system::set_autorun(&mut covered, &only_program(&self.disk)).is_err() {
-                return;
-            }
-            news.push(News::SystemLent);
-        }
-
-        let is_free_dos = system::identify(&covered).is_free_dos();
-        let mut disks = vec![Some(&self.disk)];
-        others.into_iter().for_each(|disk| disks.push(disk));
-        for (drive, disk) in (0..)
-            .zip(disks)
-            .filter_map(|(drive, disk)| Some((drive, disk?)))
-        {
-            if is_free_dos {
-                system::configure_drive(&mut covered, drive, disk);
-            } else {
-                news.extend(system::misread(&covered, drive, disk).map(News::Misread));
-            }
-        }
-
-        self.backing.cover(&mut covered);
-        self.disk = covered;
-        let origin = self.backing.origin();
-        self.notices
-            .extend(news.into_iter().map(|news| Notice::new(origin, news)));
-    }
-}
-
-/// The command that starts a disk's program; empty unless it has exactly one.
-fn only_program(disk: &Disk) -> String {
-    let mut files = FileSystem::new(disk.clone(), Format::of(disk)).files();
-    files.retain(|file| file.user == 0 && file.name.is_program());
-    match &files[..] {
-        [only] => only.name.to_string(),
-        _ => String::new(),
     }
 }
 

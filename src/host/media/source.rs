@@ -175,3 +175,10 @@ pub(crate) fn decode(
     let notices = news.into_iter().map(|news| Notice::new(path, news));
     Ok((loaded, notices.collect()))
 }
+
+/// Whether two paths lead to the same disk, be it a file, a folder or part of an archive.
+pub fn is_same_disk(one: &Path, other: &Path) -> bool {
+    let file = |path| Source::of(path).file.canonicalize().ok();
+    let place = |path| disk_set(path).ok().map(|(_, place)| place);
+    file(one).is_some() && file(one) == file(other) && place(one) == place(other)
+}

@@ -12,7 +12,7 @@ pub const COMMANDS: &[Command] = &[
         help: "Put a disk in a drive, in place of any that is there.",
         flags: &[],
         parse: |words| {
-            let (drive, path) = (words.drive()?, words.path()?);
+            let (drive, path) = (words.drive()?, words.input()?);
             action(move |context| Ok(context.session().insert(drive, &path)?))
         },
     },

@@ -86,7 +86,7 @@ pub const COMMANDS: &[Command] = &[
                `einstein test --update` stores the picture as it is when this line is reached.",
         flags: &[Checks],
         parse: |words| {
-            let (timeout, path) = (words.timeout()?, words.path()?);
+            let (timeout, path) = (words.timeout()?, words.input()?);
             action(move |context| pictures::expect_stored(context, &path, timeout))
         },
     },

@@ -39,7 +39,7 @@ pub const COMMANDS: &[Command] = &[
         flags: &[],
         parse: |words| {
             let timeout = words.within()?.unwrap_or(LONGEST_LINE_TIME);
-            let path = words.path()?;
+            let path = words.input()?;
             // A pipe can be read only once, and a command is parsed twice.
             if path.is_file() || !path.exists() {
                 strokes_of_file(&path)?;

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::Flag::Remote;
 use super::{Action, Command, action};
 use crate::clock::TStates;
+use crate::host::outputs::Kind;
 use crate::host::screenshot;
 use crate::machine::{Display, Picture};
 use crate::script::words::{SyntaxError, Words};
@@ -57,7 +58,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn take_screenshot(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
-    let path = words.path()?;
+    let path = words.output(Kind::Picture)?;
     let (mut border, mut scale) = (false, 1);
     while !words.is_empty() {
         if words.choice(&[("border", true), ("scale", false)])? {

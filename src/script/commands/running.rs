@@ -2,6 +2,7 @@
 
 use super::Flag::Remote;
 use super::{Command, action};
+use crate::host::outputs::Kind;
 use crate::host::state;
 use crate::machine::Input;
 use crate::script::Failure;
@@ -52,7 +53,7 @@ pub const COMMANDS: &[Command] = &[
                Naming the file on the command line resumes it.",
         flags: &[],
         parse: |words| {
-            let path = words.path()?;
+            let path = words.output(Kind::State)?;
             action(move |context| Ok(state::save(&context.runner().save_state(), &path)?))
         },
     },
@@ -62,7 +63,7 @@ pub const COMMANDS: &[Command] = &[
         help: "Become the machine in a saved state. What the guest has put out since, and its exit, are forgotten.",
         flags: &[],
         parse: |words| {
-            let path = words.path()?;
+            let path = words.input()?;
             action(move |context| {
                 context.runner().load_state(state::load(&path)?, &path);
                 context.interpreter.audit.jumped(true);

@@ -110,7 +110,7 @@ fn open(path: &Path, settings: &Settings) -> Result<(Script, Interpreter), Strin
         .ok_or_else(unbooted)?
         .or(settings.defaults.clone());
     setup.machine.scratch = true;
-    let mut run = Interpreter::open(&setup).map_err(|error| error.to_string())?;
+    let mut run = Interpreter::open(&setup, &script).map_err(|error| error.to_string())?;
     if script.lines.is_empty() {
         let reason = "nothing follows `boot`, so the test would check nothing";
         return Err(FileError::unsuitable(path, reason).to_string());

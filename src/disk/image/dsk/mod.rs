@@ -16,7 +16,7 @@ pub use write::{save_extended, save_standard, update};
 const PAGE: usize = 256;
 
 // The disk header.
-const CREATOR: Range<usize> = 0x22..0x30;
+pub(super) const CREATOR: Range<usize> = 0x22..0x30;
 const CYLINDERS: usize = 0x30;
 const SIDES: usize = 0x31;
 /// Standard only: the length of every block.

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::disk::Drive;
 use crate::disk::fixtures;
-use crate::disk::fs::FileName;
+use crate::disk::fs::{FileName, FileSystem};
 
 /// A folder of host files.
 struct Host(TempDir);
@@ -75,7 +75,7 @@ fn open_as(path: &Path, access: Access) -> Medium {
         path,
         MediaOptions {
             access,
-            raw_format: None,
+            ..MediaOptions::default()
         },
     )
     .unwrap()

@@ -143,7 +143,10 @@ fn a_program_of_any_name_starts_with_its_arguments_among_a_folders_files() {
         &program,
         &arguments,
         Some(&host.path("work")),
-        Access::Scratch,
+        MediaOptions {
+            access: Access::Scratch,
+            ..MediaOptions::default()
+        },
     )
     .unwrap();
     assert_eq!(names_on(&medium.disk), ["LEVEL.DAT", "MYFIRSTG.COM"]);
@@ -191,44 +194,4 @@ fn a_folder_gets_a_format_with_room_to_spare() {
     }
     host.file("work/more", "1");
     assert!(refusal(&host.path("work")).contains("do not fit on the largest disk"));
-}
-
-#[test]
-fn a_disk_with_no_system_is_lent_one_and_starts_a_sole_program() {
-    let host = Host::new();
-    for (names, command) in [(&["A.COM", "A.DAT"], "A.COM"), (&["A.COM", "B.COM"], "")] {
-        let mut medium = open(&host.file("z88dk.dsk", image_of(names)));
-        medium.prepare_to_boot([], false);
-        assert_eq!(system::identify(&medium.disk), System::None);
-        medium.prepare_to_boot([], true);
-        assert_eq!(system::autorun(&medium.disk).unwrap(), command.as_bytes());
-        assert!(notices(&medium).contains("the disk has no system"));
-    }
-}
-
-#[test]
-fn our_dos_is_told_the_formats_of_the_other_drives() {
-    let host = Host::new();
-    let mut medium = open(&host.file("game.com", [0xC9]));
-    medium.prepare_to_boot([Some(&Format::Double80.blank_disk())], true);
-    assert_eq!(
-        image::save_as(&medium.disk, image::ImageKind::Raw).unwrap()[6],
-        0x22
-    );
-    assert!(medium.backing.save(&medium.disk).unwrap().is_none());
-    assert_eq!(host.names_in(""), ["game.com"]);
-}
-
-#[test]
-fn another_dos_is_left_alone_and_the_user_is_warned_of_a_disk_it_would_misread() {
-    let host = Host::new();
-    let mut raw = vec![0; 204_800];
-    raw[1] = 0xE1;
-    raw[0x200..0x208].copy_from_slice(&[0xC3, 0, 0, 0xC3, 0, 0, 0, 63]);
-    let mut medium = open(&host.file("other.img", raw));
-    let before = medium.disk.clone();
-    let [small, large] = [Format::Single40, Format::Single80].map(Format::blank_disk);
-    medium.prepare_to_boot([Some(&small), None, Some(&large)], true);
-    assert_eq!((&medium.disk, medium.notices.len()), (&before, 1));
-    assert!(notices(&medium).contains("takes drive 3 for 40x1, and may damage the 80x1 disk"));
 }

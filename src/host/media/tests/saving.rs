@@ -21,7 +21,7 @@ fn write_and_save(medium: &mut Medium, fill: u8) -> Option<String> {
     medium.disk = written(&medium.disk, 30, &[fill; 512]);
     medium
         .backing
-        .save(&medium.disk)
+        .store(&medium.disk)
         .unwrap()
         .map(|notice| notice.to_string())
 }
@@ -48,7 +48,6 @@ fn a_disk_that_was_only_read_is_never_rewritten() {
     let host = Host::new();
     let path = host.file("a.dsk", image_of(&["A.COM"]));
     let mut medium = open(&path);
-    medium.prepare_to_boot([], true);
     let modified = || path.metadata().unwrap().modified().unwrap();
     fs::File::options()
         .write(true)
@@ -56,7 +55,7 @@ fn a_disk_that_was_only_read_is_never_rewritten() {
         .unwrap()
         .set_modified(std::time::UNIX_EPOCH)
         .unwrap();
-    assert!(medium.backing.save(&medium.disk).unwrap().is_none());
+    assert!(medium.backing.store(&medium.disk).unwrap().is_none());
     assert_eq!(modified(), std::time::UNIX_EPOCH);
 }
 
@@ -170,7 +169,7 @@ fn a_raw_dump_stays_raw_for_as_long_as_it_can() {
     );
     let told = medium
         .backing
-        .save(&written(&medium.disk, 3, b"cut short"))
+        .store(&written(&medium.disk, 3, b"cut short"))
         .unwrap();
     assert_diverted(
         told.map(|notice| notice.to_string()),
@@ -190,7 +189,8 @@ fn a_folder_is_never_changed() {
         "its disk has no image of its own",
         &host.path("work-saved.dsk"),
     );
-    let mut medium = Medium::of_program(&program, &[], Some(&folder), Access::ReadWrite).unwrap();
+    let mut medium =
+        Medium::of_program(&program, &[], Some(&folder), MediaOptions::default()).unwrap();
     let told = write_and_save(&mut medium, 7);
     assert_diverted(
         told,
@@ -198,41 +198,6 @@ fn a_folder_is_never_changed() {
         &host.path("").canonicalize().unwrap().join("game-saved.dsk"),
     );
     assert_eq!(host.names_in("work"), ["game.com"]);
-}
-
-#[test]
-fn a_lent_system_is_never_written_back_but_the_guests_own_writes_there_are() {
-    let host = Host::new();
-    let original = image_of(&["A.COM"]);
-    let path = host.file("a.dsk", &original);
-    let mut medium = open(&path);
-    medium.prepare_to_boot([], true);
-    medium.disk = written(&medium.disk, 1, &[6; 512]);
-    assert_eq!(write_and_save(&mut medium, 7), None);
-    let changed = fs::read(&path)
-        .unwrap()
-        .iter()
-        .zip(&original)
-        .filter(|(new, old)| new != old)
-        .count();
-    assert_eq!(
-        (changed, last_byte_in(&path, 1), last_byte_in(&path, 30)),
-        (1024, 6, 7)
-    );
-}
-
-#[test]
-fn a_guests_write_is_kept_even_if_it_is_just_what_was_lent() {
-    let host = Host::new();
-    let path = host.file("a.dsk", image_of(&[]));
-    let mut medium = open(&path);
-    medium.prepare_to_boot([], true);
-    let lent = medium.disk.track(0, 0).sectors()[0].reading(0).unwrap();
-    medium.disk = written(&medium.disk, 0, &lent);
-    medium.backing.save(&medium.disk).unwrap();
-    let saved = read_image(&path, None).unwrap().0.disk;
-    let [first, second] = [0, 1].map(|nth| saved.track(0, 0).sectors()[nth].reading(0).unwrap());
-    assert_eq!((first, second), (lent, vec![0xE5; 512]));
 }
 
 #[test]
@@ -267,7 +232,7 @@ fn what_an_imd_cannot_hold_goes_to_a_dsk() {
     let mut tracks = fixtures::usual_tracks(40);
     tracks[3][0].status = [0x20, 0];
     let with_bad_id = fixtures::load(&fixtures::extended(1, &tracks));
-    let told = open(&path).backing.save(&with_bad_id).unwrap();
+    let told = open(&path).backing.store(&with_bad_id).unwrap();
     let kept_in = host.path("a-saved.dsk");
     assert_diverted(
         told.map(|notice| notice.to_string()),
@@ -289,7 +254,7 @@ fn going_back_before_a_saved_write_detaches_the_file() {
     assert_eq!(write_and_save(&mut medium, 2), None);
 
     medium.backing.went_back(&earlier);
-    assert!(medium.backing.save(&earlier).unwrap().is_none());
+    assert!(medium.backing.store(&earlier).unwrap().is_none());
     medium.disk = earlier;
     assert_diverted(
         write_and_save(&mut medium, 3),

@@ -59,7 +59,10 @@ pub fn operand<T: Argument>(words: &mut Words<'_>, what: &str) -> Result<T, Synt
     let mut text = raw_word(words, what)?.to_owned();
     let mut depth = open_brackets(&text);
     while let Ok(next) = raw_word(&mut words.clone(), "")
-        && (depth > 0 || text.ends_with(is_operator) || next.chars().all(is_operator))
+        && (depth > 0
+            || text.ends_with(is_operator)
+            || next.starts_with(':')
+            || next.chars().all(is_operator))
     {
         text.extend([" ", raw_word(words, "")?]);
         depth += open_brackets(next);
@@ -226,6 +229,13 @@ impl Wanted {
             .then(|| function(words.word("")?))
             .transpose()?;
         Ok(Self::Ready(Trigger::Call(service, function)))
+    }
+
+    pub fn basic_line(words: &mut Words<'_>) -> Result<Self, SyntaxError> {
+        let line = (!at_clause(words))
+            .then(|| words.number("the line"))
+            .transpose()?;
+        Ok(Self::Ready(Trigger::BasicLine(line)))
     }
 
     pub fn interrupt(words: &mut Words<'_>) -> Result<Self, SyntaxError> {

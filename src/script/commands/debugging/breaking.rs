@@ -34,6 +34,14 @@ pub const COMMANDS: &[Command] = &[
         parse: |words| set(Wanted::call(Service::Dos, words)?, words),
     },
     Command {
+        name: "break basic",
+        arguments: "[LINE] [CLAUSES]",
+        help: "Stop at the start of any line of a program under the free BASIC, or of one. \
+               In an expression, `basic_line` is the line that is running, or -1.",
+        flags: &[Remote, Symbols],
+        parse: |words| set(Wanted::basic_line(words)?, words),
+    },
+    Command {
         name: "break interrupt",
         arguments: "[SOURCE] [CLAUSES]",
         help: "Stop at the start of an interrupt's handler. The sources are `keyboard`, \

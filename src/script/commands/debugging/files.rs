@@ -9,6 +9,8 @@ use super::measuring;
 use crate::debug::text::{measurements, tiles};
 use crate::debug::{ADDRESSES, Traces};
 use crate::guest::calls::Service;
+use crate::host::outputs::Kind;
+use crate::host::pipes::Interruptible;
 use crate::host::{FileError, files, screenshot, symbols};
 use crate::script::Failure;
 use crate::script::commands::Flag::{Examines, Symbols};
@@ -22,7 +24,7 @@ pub const COMMANDS: &[Command] = &[
         help: "Read a symbol file of pasmo, sjasmplus, z88dk or SDCC, or read it again.",
         flags: &[Symbols],
         parse: |words| {
-            let path = words.path()?;
+            let path = words.input()?;
             action(move |context| {
                 let file = symbols::load(&path)?;
                 context.print(file.to_string());
@@ -37,7 +39,7 @@ pub const COMMANDS: &[Command] = &[
         help: "Copy a file into RAM, or to `vram:ADDRESS`.",
         flags: &[Symbols, Examines],
         parse: |words| {
-            let (path, address) = (words.path()?, operand(words, "the address")?);
+            let (path, address) = (words.input()?, operand(words, "the address")?);
             action(move |context| {
                 let bytes = files::read(&path, ADDRESSES as u64)?;
                 let input =
@@ -53,7 +55,7 @@ pub const COMMANDS: &[Command] = &[
         help: "Copy memory to a file, up to its end unless a length is given.",
         flags: &[Symbols, Examines],
         parse: |words| {
-            let (path, range) = (words.path()?, Range::parse(words)?);
+            let (path, range) = (words.output(Kind::Memory)?, Range::parse(words)?);
             action(move |context| {
                 let span = range.readable(usize::MAX, context.scope())?;
                 write(
@@ -73,7 +75,7 @@ pub const COMMANDS: &[Command] = &[
                what the name table lays out, or every sprite pattern.",
         flags: &[Symbols, Examines],
         parse: |words| {
-            let (draw, path) = (words.choice(&tiles::TABLES)?, words.path()?);
+            let (draw, path) = (words.choice(&tiles::TABLES)?, words.output(Kind::Picture)?);
             action(move |context| {
                 Ok(screenshot::save(
                     &draw(&context.machine().board().vdp),
@@ -86,7 +88,7 @@ pub const COMMANDS: &[Command] = &[
         name: "trace",
         arguments: "FILE [KIND [FILTER]] [if CONDITION]",
         help: "Write a line to a file for each instruction, or each event of a kind. The kinds are \
-               `instructions [ADDRESS [LENGTH]]`, and `mcal`, `dos`, `interrupt`, `disk` and \
+               `instructions [ADDRESS [LENGTH]]`, and `mcal`, `dos`, `basic`, `interrupt`, `disk` and \
                `watch`, with the arguments that they have as breakpoints. Traces may share a file.",
         flags: &[Symbols],
         parse: trace,
@@ -109,7 +111,7 @@ pub const COMMANDS: &[Command] = &[
         help: "Write the profile as folded stacks, for a flame graph.",
         flags: &[Symbols],
         parse: |words| {
-            let path = words.path()?;
+            let path = words.output(Kind::Profile)?;
             action(move |context| {
                 write(
                     &path,
@@ -124,7 +126,7 @@ pub const COMMANDS: &[Command] = &[
         help: "Write the coverage in lcov's format.",
         flags: &[Symbols],
         parse: |words| {
-            let path = words.path()?;
+            let path = words.output(Kind::Coverage)?;
             action(move |context| {
                 write(
                     &path,
@@ -136,7 +138,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
-    Ok(files::replace(path, contents.as_ref())?)
+    Ok(files::overwrite(path, contents.as_ref())?)
 }
 
 fn trace(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
@@ -148,10 +150,11 @@ fn trace(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
                 .transpose()?,
         ))
     };
-    let kinds: [(&str, Parser); 6] = [
+    let kinds: [(&str, Parser); 7] = [
         ("instructions", instructions),
         ("mcal", |words| Wanted::call(Service::Mos, words)),
         ("dos", |words| Wanted::call(Service::Dos, words)),
+        ("basic", Wanted::basic_line),
         ("interrupt", Wanted::interrupt),
         ("disk", Wanted::disk),
         ("watch", Wanted::access),
@@ -161,7 +164,7 @@ fn trace(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
             "the file's name comes before `{kind}`"
         )));
     }
-    let path = words.path()?;
+    let path = words.output(Kind::Trace)?;
     let parse = if arguments::at_clause(words) {
         instructions
     } else {
@@ -175,8 +178,12 @@ fn trace(words: &mut Words<'_>) -> Result<Action, SyntaxError> {
             .instruments_mut()
             .traces
             .add(&path, filter, || {
-                files::check_output(&path)?;
-                let file = File::create(&path).map_err(|error| FileError::new(&path, error))?;
+                let file = files::open(
+                    &path,
+                    File::options().write(true).create(true).truncate(true),
+                );
+                let file =
+                    Interruptible::new(file.map_err(|problem| FileError::new(&path, problem))?);
                 Ok(Box::new(BufWriter::new(file)))
             })
     })
