@@ -39,6 +39,8 @@ mod debug;
 
 mod run;
 
+mod player;
+
 // Nothing above touches a file, a thread or the wall clock.
 mod host;
 

@@ -39,14 +39,14 @@ pub fn serve(args: RunArgs) -> Result<ExitCode> {
 
 fn debug(args: &RunArgs, runs_to_program: bool) -> Result<ExitCode> {
     ensure!(
-        !args.live.terminal,
+        !args.shell.terminal,
         "--terminal cannot be used with the debugger, which needs the terminal itself"
     );
     let (script, mut interpreter) = args.open()?;
     signals::catch();
     let mut ui = match args.headless {
         true => DebugUi::default(),
-        false => DebugUi::open(&args.live, &mut interpreter)?,
+        false => DebugUi::open(&args.shell, &mut interpreter)?,
     };
     interpreter.runner.session.keep_history();
     for error in interpreter.pick_up_symbols() {

@@ -8,7 +8,7 @@ use anyhow::{Error, Result};
 
 use crate::clock::TStates;
 use crate::frontend::console::{Console, say};
-use crate::frontend::live::{Live, LiveOptions};
+use crate::frontend::shell::{Shell, ShellOptions};
 use crate::frontend::signals;
 use crate::host::outputs::Kind;
 use crate::run::Status;
@@ -41,7 +41,7 @@ pub struct RunArgs {
     pub gdb: Option<u16>,
 
     #[command(flatten)]
-    pub live: LiveOptions,
+    pub shell: ShellOptions,
 }
 
 impl RunArgs {
@@ -87,13 +87,13 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
         console.finish()?;
         return Ok(status.into());
     }
-    let mut live = Live::open(&args.live, &mut interpreter)?;
+    let mut shell = Shell::open(&args.shell, &mut interpreter)?;
     if script.needs_history() {
-        live.leave_history_to_debugger();
+        shell.leave_history_to_debugger();
     }
-    let status = play_and_go_on(&script, &mut interpreter, &mut live, true);
-    let disks_saved = interpreter.close(&mut live);
-    let recorded = live.close(&interpreter.runner.session);
+    let status = play_and_go_on(&script, &mut interpreter, &mut shell, true);
+    let disks_saved = interpreter.close(&mut shell);
+    let recorded = shell.close(&interpreter.runner.session);
     disks_saved.map_err(Error::from_boxed)?;
     recorded.map(|()| status.into())
 }

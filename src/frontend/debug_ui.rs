@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use super::console::{Console, say};
-use super::live::{Live, LiveOptions};
+use super::shell::{Shell, ShellOptions};
 use super::signals;
 use crate::run::Runner;
 use crate::script::{Driver, Interpreter};
@@ -16,20 +16,20 @@ const HEADLESS_TURN: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct DebugUi {
-    live: Option<Live>,
+    shell: Option<Shell>,
     console: Console,
 }
 
 impl DebugUi {
     /// With a window if one can be had.
-    pub fn open(options: &LiveOptions, interpreter: &mut Interpreter) -> anyhow::Result<Self> {
-        let mut live = Live::open_window(options, interpreter)?;
-        match &mut live {
-            Some(live) => live.leave_history_to_debugger(),
+    pub fn open(options: &ShellOptions, interpreter: &mut Interpreter) -> anyhow::Result<Self> {
+        let mut shell = Shell::open_window(options, interpreter)?;
+        match &mut shell {
+            Some(shell) => shell.leave_history_to_debugger(),
             None => say("there is no display, so there is no window; `screen` shows the text"),
         }
         Ok(Self {
-            live,
+            shell,
             console: Console::default(),
         })
     }
@@ -38,7 +38,7 @@ impl DebugUi {
     /// wait, but a signal does, and so does the end of the messages.
     pub fn wait_for<T>(&mut self, messages: &Receiver<T>, runner: &mut Runner) -> Option<T> {
         while signals::received().is_none() {
-            match messages.recv_timeout(if self.live.is_some() {
+            match messages.recv_timeout(if self.shell.is_some() {
                 GRACE
             } else {
                 HEADLESS_TURN
@@ -47,9 +47,9 @@ impl DebugUi {
                 message => return message.ok(),
             }
             if self
-                .live
+                .shell
                 .as_mut()
-                .is_some_and(|live| live.idle(runner).is_break())
+                .is_some_and(|shell| shell.idle(runner).is_break())
             {
                 self.close_window(runner);
             }
@@ -66,8 +66,8 @@ impl DebugUi {
     pub fn close(mut self, interpreter: &mut Interpreter) -> anyhow::Result<()> {
         let saved = interpreter.close(&mut self);
         let recorded = self
-            .live
-            .map(|live| live.close(&interpreter.runner.session))
+            .shell
+            .map(|shell| shell.close(&interpreter.runner.session))
             .transpose();
         saved.map_err(anyhow::Error::from_boxed)?;
         recorded?;
@@ -76,8 +76,9 @@ impl DebugUi {
 
     /// A break from the window with no signal behind it means that the user has closed it.
     fn close_window(&mut self, runner: &Runner) {
-        if let Some(live) = self.live.take_if(|_| signals::received().is_none()) {
-            live.close(&runner.session)
+        if let Some(shell) = self.shell.take_if(|_| signals::received().is_none()) {
+            shell
+                .close(&runner.session)
                 .unwrap_or_else(|error| say(format_args!("{error:#}")));
         }
     }
@@ -85,8 +86,8 @@ impl DebugUi {
 
 impl Driver for DebugUi {
     fn frame(&mut self, runner: &mut Runner) -> ControlFlow<()> {
-        match &mut self.live {
-            Some(live) => live.frame(runner),
+        match &mut self.shell {
+            Some(shell) => shell.frame(runner),
             None => self.console.frame(runner),
         }
     }
@@ -96,7 +97,7 @@ impl Driver for DebugUi {
     }
 
     fn is_attended(&self) -> bool {
-        self.live.is_some() || std::io::IsTerminal::is_terminal(&std::io::stdin())
+        self.shell.is_some() || std::io::IsTerminal::is_terminal(&std::io::stdin())
     }
 
     fn print(&mut self, text: &str) {

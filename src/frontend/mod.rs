@@ -2,12 +2,10 @@
 
 pub mod console;
 pub mod debug_ui;
-mod frame;
 pub mod gdb;
-mod keys;
-pub mod live;
 pub mod prompt;
 mod screen;
+pub mod shell;
 pub mod signals;
 mod sound;
 mod terminal;

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::frontend::frame::pixel_height;
 use crate::machine::Picture;
+use crate::player::frame::pixel_height;
 
 /// Indexed by the inked quarters: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
 const QUADRANTS: [char; 16] = [

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use crate::frontend::screen::{Event, HostKey, Modifiers};
+use crate::player::{Event, HostKey, Modifiers};
 
 pub fn tap(event: KeyEvent) -> Option<Event> {
     if event.kind == KeyEventKind::Release {

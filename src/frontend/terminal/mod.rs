@@ -19,7 +19,8 @@ use crossterm::{cursor, execute};
 
 use self::cells::Painter;
 use self::page::Page;
-use super::screen::{Event, KeyMode, Screen, View};
+use super::screen::Screen;
+use crate::player::{Event, KeyMode, View};
 
 /// For a terminal that does not say, such as a serial line.
 const USUAL_SIZE: (usize, usize) = (80, 24);

@@ -7,7 +7,7 @@ use crossterm::queue;
 use crossterm::style::{Color, Colors, Print, SetColors};
 
 use super::cells::{Cell, Rows};
-use crate::frontend::screen::Status;
+use crate::player::Status;
 
 const BLACK: u8 = 1;
 const WHITE: u8 = 15;

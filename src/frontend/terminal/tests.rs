@@ -1,7 +1,7 @@
 use super::cells::{Cell, Painter, Rows};
 use super::page::Page;
-use crate::frontend::screen::Status;
 use crate::machine::Picture;
+use crate::player::Status;
 
 const BLUE: u8 = 4;
 const RED: u8 = 8;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use minifb::{InputCallback, Key, Window};
 
 use super::x11::KeyCodes;
-use crate::frontend::screen::{Event, HostKey, KeyMode};
+use crate::player::{Event, HostKey, KeyMode};
 
 enum Report {
     Key(Key, bool),

@@ -13,9 +13,10 @@ use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 use self::keys::Keys;
 use self::surface::Surface;
 use self::x11::RowPainter;
-use super::frame::framed;
-use super::screen::{Event, KeyMode, Screen, View};
+use super::screen::Screen;
 use crate::machine::MouseButtons;
+use crate::player::frame::framed;
+use crate::player::{Event, KeyMode, View};
 
 /// The VDP's picture with its border, at a scale of 1.
 const SIZE: (usize, usize) = (320, 240);

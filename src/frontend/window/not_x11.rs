@@ -1,7 +1,7 @@
 //! Stands in for the X11 helpers on Windows and macOS, where minifb does all that is needed.
 
 use super::surface::Surface;
-use crate::frontend::screen::Event;
+use crate::player::Event;
 
 /// There is never one of these.
 pub enum KeyCodes {}

@@ -1,8 +1,8 @@
 //! Draws the lamps, messages and menu over the picture, in the 80-column card's letters.
 
 use super::surface::{Surface, WHOLE};
-use crate::frontend::screen::Status;
 use crate::machine::Tk02;
+use crate::player::Status;
 
 const CELL_WIDTH: usize = 8;
 const CELL_HEIGHT: usize = 12;

@@ -3,8 +3,8 @@
 //! A pixel of the window takes the colour of the picture's pixel that covers it. Only where it
 //! straddles two does it mix them, so edges stay sharp and strokes even at any size.
 
-use crate::frontend::frame::pixel_height;
 use crate::machine::Picture;
+use crate::player::frame::pixel_height;
 
 /// A whole-number scale is worth this much of the size that would fit.
 const WORTH_A_WHOLE_SCALE: f64 = 0.88;

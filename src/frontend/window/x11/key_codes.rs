@@ -8,7 +8,7 @@ use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{ConnectionExt, EventMask, KeyReleaseEvent, Keycode};
 use x11rb::rust_connection::RustConnection;
 
-use crate::frontend::screen::{Event, HostKey};
+use crate::player::{Event, HostKey};
 
 /// The first code of each run of typing keys, and their names.
 const TYPING_KEYS: [(Keycode, &str); 5] = [

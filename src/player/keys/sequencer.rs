@@ -7,8 +7,8 @@
 use std::collections::VecDeque;
 
 use super::layout::Stroke;
-use crate::frontend::screen::{HostKey, Modifiers};
 use crate::machine::Key;
+use crate::player::{HostKey, Modifiers};
 
 /// A key stays down for this long, counted from the frame in which the guest first looks.
 const SHORTEST_HOLD: u32 = 3;
@@ -17,8 +17,8 @@ const DEAF: u32 = 50;
 /// A tap in a game stays down for this long, which bridges the repeats of a terminal.
 const TAP_HOLD: u32 = 6;
 /// How long a key waits for a prompt to come back after a character, and after a whole line.
-const WRITE_TIMEOUT: u32 = 12;
-const PATIENCE_AFTER_ENTER: u32 = 75;
+const TIMEOUT_AFTER_KEY: u32 = 12;
+const TIMEOUT_AFTER_ENTER: u32 = 75;
 
 /// What the guest did in the last frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -178,9 +178,9 @@ impl Sequencer {
         if at_prompt {
             stroke = stroke.fixed(modifiers_among(&self.down));
             self.timeout = if stroke.key == Key::ENTER {
-                PATIENCE_AFTER_ENTER
+                TIMEOUT_AFTER_ENTER
             } else {
-                WRITE_TIMEOUT
+                TIMEOUT_AFTER_KEY
             };
         }
         self.held.push(Held {

@@ -9,10 +9,10 @@ pub use self::hot_keys::Action;
 pub use self::joystick::JoystickKeys;
 pub use self::sequencer::Guest;
 use self::sequencer::Sequencer;
-use super::screen::{HostKey, KeyMode, Modifiers};
+use super::{HostKey, KeyMode, Modifiers};
 use crate::machine::{Joystick, Key};
 
-/// For how many turns of the front end a key that is not the Einstein's counts as held, at least.
+/// For how many turns a key that is not the Einstein's counts as held, at least.
 const SHORTEST_HOLD: u32 = 3;
 /// The same for a tap, which must last until the terminal repeats it.
 const TAP_HOLD: u32 = 8;

@@ -1,7 +1,7 @@
 //! Works out from outside what the guest is doing: loading, making sound, or waiting for a key.
 
+use super::keys::Guest;
 use crate::clock::TStates;
-use crate::frontend::keys::Guest;
 use crate::guest::typing::idle::{self, Sample};
 use crate::machine::{DRIVES, Key};
 use crate::session::Session;
@@ -26,12 +26,12 @@ pub struct Activity {
     disk_at: Option<TStates>,
     firmware_at: Option<TStates>,
     idle_at: Option<TStates>,
-    guest: Guest,
+    pub guest: Guest,
 }
 
 impl Activity {
     /// Looks at the frame that has just ended.
-    pub fn observe(&mut self, session: &Session) -> Guest {
+    pub fn observe(&mut self, session: &Session) {
         let (machine, now, reads) = (session.machine(), session.now(), session.keyboard_reads());
         let board = machine.board();
         let scaled_reads = reads / IDLE_WINDOWS_PER_FRAME;
@@ -57,7 +57,6 @@ impl Activity {
             at_prompt: idle && within(self.firmware_at, FIRMWARE_GAP, now),
             loading: !idle && within(self.disk_at, LOAD_GAP, now),
         };
-        self.guest
     }
 
     /// Whether the guest is loading, and would not see a held key for far too long if hurried.

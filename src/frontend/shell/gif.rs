@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use crate::frontend::frame::{framed, pixel_height};
 use crate::machine::Picture;
+use crate::player::frame::{framed, pixel_height};
 
 /// A GIF counts in hundredths of a second.
 const TICK: Duration = Duration::from_millis(10);

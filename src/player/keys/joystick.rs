@@ -1,7 +1,7 @@
 //! Joysticks made of keys.
 
-use crate::frontend::screen::HostKey;
 use crate::machine::Joystick;
+use crate::player::HostKey;
 
 /// Which keys are taken from the keyboard to be joysticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

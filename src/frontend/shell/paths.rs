@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::LiveOptions;
+use super::ShellOptions;
 use crate::host::Options;
 use crate::text::Printable;
 
@@ -13,7 +13,7 @@ use crate::text::Printable;
 const DEFAULT_NAME: &str = "einstein";
 
 /// Where a run's files are.
-pub struct Places {
+pub struct CapturePaths {
     folder: PathBuf,
     name: OsString,
     /// What is in drive 0, and the disks named to follow it.
@@ -21,8 +21,8 @@ pub struct Places {
     set: Vec<PathBuf>,
 }
 
-impl Places {
-    pub fn new(options: &LiveOptions, machine: &Options) -> Self {
+impl CapturePaths {
+    pub fn new(options: &ShellOptions, machine: &Options) -> Self {
         let in_drive_0 = machine
             .drives
             .iter()

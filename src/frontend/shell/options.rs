@@ -1,42 +1,13 @@
 //! The options of the window and the terminal.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use crate::frontend::keys::JoystickKeys;
-use crate::frontend::screen::KeyMode;
-
-const SPEEDS: RangeInclusive<f64> = 0.01..=100.0;
-
-/// How fast emulated time passes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Speed {
-    /// So many times as fast as on the real machine.
-    Times(f64),
-    FlatOut,
-}
-
-impl FromStr for Speed {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.parse() {
-            Ok(times) if SPEEDS.contains(&times) => Ok(Self::Times(times)),
-            _ if text.eq_ignore_ascii_case("max") => Ok(Self::FlatOut),
-            _ => Err(format!(
-                "expected `max`, or a number from {} to {}",
-                SPEEDS.start(),
-                SPEEDS.end()
-            )),
-        }
-    }
-}
+use crate::player::{JoystickKeys, KeyMode, Speed};
 
 /// How the machine is shown, heard and played.
 #[derive(Clone, Debug, clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "Window and terminal")]
-pub struct LiveOptions {
+pub struct ShellOptions {
     /// Run in this terminal rather than a window
     #[arg(long)]
     pub terminal: bool,

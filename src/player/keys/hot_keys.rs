@@ -3,7 +3,7 @@
 //! The Einstein needs nearly every key of a laptop, and desktops take many chords. So one key opens
 //! a menu, from which a letter reaches everything; what is wanted in a hurry has a key besides.
 
-use crate::frontend::screen::{HostKey, Modifiers};
+use crate::player::{HostKey, Modifiers};
 
 pub const MENU: HostKey = HostKey::Function(12);
 /// These two act for as long as they are held.

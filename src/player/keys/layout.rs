@@ -1,8 +1,8 @@
 //! Which of the Einstein's keys a key of the host stands for.
 
-use crate::frontend::screen::{HostKey, KeyMode, Modifiers};
 use crate::guest::typing::Chord;
 use crate::machine::Key;
+use crate::player::{HostKey, KeyMode, Modifiers};
 
 /// The typing keys that are not in the same place on the two keyboards: the host's, as on a US
 /// keyboard, and the Einstein's.
