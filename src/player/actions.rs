@@ -40,7 +40,10 @@ impl Player {
                 Event::Tap(key, typed, held) => action = self.keyboard.tap(key, typed, held),
                 Event::Up(key) => self.keyboard.up(key),
                 Event::FocusLost => self.keyboard.release_all(),
-                Event::Paste(text) => self.report(paste(session, &text), host),
+                Event::Paste(text) => {
+                    let pasted = self.paste(session, &text);
+                    self.report(pasted, host);
+                }
                 Event::MouseMoved { right, down } if has_mouse => {
                     self.mouse.move_by(session, right, down)
                 }
@@ -130,7 +133,10 @@ impl Player {
                 self.report(host.save_screenshot(&picture).map(saved), host);
             }
             Action::NextDisk => self.report(next_disk(session, host), host),
-            Action::Paste => self.report(host.paste().and_then(|text| paste(session, &text)), host),
+            Action::Paste => {
+                let pasted = host.paste().and_then(|text| self.paste(session, &text));
+                self.report(pasted, host);
+            }
             Action::Copy => self.report(copy(session, host), host),
             Action::Quit => return ControlFlow::Break(()),
         }
@@ -142,6 +148,15 @@ impl Player {
             Ok(message) => self.flash(&message),
             Err(error) => self.notice(&error.to_string(), host),
         }
+    }
+
+    fn paste(&mut self, session: &mut Session, text: &str) -> Outcome {
+        let strokes = Stroke::for_text(&charset::plain(text));
+        let strokes = strokes.map_err(|error| format!("nothing was pasted: {error}"))?;
+        // The Shift of Shift+Insert is still down, and would change what is typed.
+        self.release_all_inputs(session);
+        session.type_strokes(strokes, Pace::Patient);
+        Ok("Pasting; Esc stops".into())
     }
 
     fn load_state(&mut self, runner: &mut Runner, host: &mut dyn Host) -> Outcome {
@@ -169,13 +184,6 @@ fn next_disk(session: &mut Session, host: &mut dyn Host) -> Outcome {
 fn copy(session: &mut Session, host: &mut dyn Host) -> Outcome {
     host.copy(&format!("{}\n", session.screen().to_string().trim_end()))?;
     Ok("Copied the screen's text".into())
-}
-
-fn paste(session: &mut Session, text: &str) -> Outcome {
-    let strokes = Stroke::for_text(&charset::plain(text));
-    let strokes = strokes.map_err(|error| format!("nothing was pasted: {error}"))?;
-    session.type_strokes(strokes, Pace::Patient);
-    Ok("Pasting; Esc stops".into())
 }
 
 fn saved(path: PathBuf) -> String {
