@@ -23,7 +23,7 @@ pub struct RunArgs {
     #[command(flatten)]
     pub setup: Setup,
 
-    /// No window and no sound, at full speed. It ends after the last command, or with no commands
+    /// No window and no sound, and at full speed unless --speed is given. It ends after the last command, or with no commands
     /// at --seconds or a signal
     #[arg(long, conflicts_with_all = ["terminal", "record"])]
     pub headless: bool,
@@ -57,7 +57,7 @@ impl RunArgs {
             .clone()
             .or(script.setup.take().unwrap_or_default());
         let mut interpreter = Interpreter::open(&setup, &script)?;
-        if let Some(path) = &self.live.record {
+        if let Some(path) = &self.shell.record {
             interpreter.outputs.claim(path, Kind::Recording)?;
         }
         let now = interpreter.runner.now();
@@ -74,7 +74,7 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
     let (script, mut interpreter) = args.open()?;
     signals::catch();
     if args.headless {
-        let mut console = Console::default();
+        let mut console = Console::at(args.shell.speed);
         // An empty script must not be taken for a wish to run for ever.
         let has_script = args.script.is_some() || !args.commands.is_empty();
         let go_on =

@@ -2,9 +2,12 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::ops::ControlFlow;
+use std::thread;
+use std::time::Instant;
 
 use super::signals;
 use crate::host::pipes::Interruptible;
+use crate::player::{Pacer, Speed, frame_length};
 use crate::run::Runner;
 use crate::script::Driver;
 use crate::text::Printable;
@@ -18,15 +21,37 @@ pub fn say(message: impl std::fmt::Display) {
     let _ = Interruptible::new(io::stderr()).write_all(format!("einstein: {message}\n").as_bytes());
 }
 
-/// The driver of a headless run. It goes at full speed until a signal comes.
+/// The driver of a headless run. It goes on until a signal comes.
 #[derive(Default)]
 pub struct Console {
+    pace: Option<Pace>,
     failure: Option<io::Error>,
     /// How many results have been dropped since the failure.
     unheard: usize,
 }
 
+struct Pace {
+    times: f64,
+    pacer: Pacer,
+    started: Instant,
+}
+
 impl Console {
+    pub fn at(speed: Option<Speed>) -> Self {
+        let pace = match speed {
+            Some(Speed::Times(times)) => Some(Pace {
+                times,
+                pacer: Pacer::default(),
+                started: Instant::now(),
+            }),
+            Some(Speed::FlatOut) | None => None,
+        };
+        Self {
+            pace,
+            ..Self::default()
+        }
+    }
+
     /// Whether printing has stopped working, as when the reader has gone.
     pub fn is_closed(&self) -> bool {
         self.failure.is_some()
@@ -53,7 +78,12 @@ impl Console {
 }
 
 impl Driver for Console {
-    fn frame(&mut self, _: &mut Runner) -> ControlFlow<()> {
+    fn frame(&mut self, runner: &mut Runner) -> ControlFlow<()> {
+        if let Some(pace) = &mut self.pace {
+            let length = frame_length(&runner.session).div_f64(pace.times);
+            let now = pace.started.elapsed();
+            thread::sleep(pace.pacer.next(now, length).saturating_sub(now));
+        }
         if self.is_interrupted() || self.has_given_up() {
             ControlFlow::Break(())
         } else {

@@ -3,7 +3,7 @@
 use crate::disk::fs::{FileName, FileSystem};
 use crate::disk::{Disk, Format};
 
-const LENT_BASIC: &str = "BASIC";
+pub const LENT_BASIC: &str = "BASIC";
 
 /// What a boot is to lead to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use crate::disk::fs::{FileName, FileSystem};
 use crate::disk::{Format, image};
 use crate::guest::Launch;
 use crate::guest::basic::interpreter::FREE_BASIC;
-use crate::guest::launch::Language;
+use crate::guest::launch::{LENT_BASIC, Language};
 use crate::session::Session;
 use crate::text::suggestion;
 
@@ -22,7 +22,7 @@ pub struct StartOptions {
     #[arg(long, overrides_with = "autostart")]
     pub no_autostart: bool,
 
-    /// Start this .COM, .XBS or .BBC program of the disk in drive 0; the type may be left out
+    /// Start this .COM, .XBS or .BBC program of the disk in drive 0; the type may be left out. BASIC starts the interpreter alone
     #[arg(long = "start", value_name = "NAME")]
     pub name: Option<String>,
 
@@ -100,7 +100,11 @@ impl Options {
                 .map(Launch::Program));
         };
         let catalogue = session.catalogue().unwrap_or_default();
-        let program = catalogue.find(&name).ok_or_else(|| {
+        let found = catalogue.find(&name);
+        if found.is_none() && name.eq_ignore_ascii_case(LENT_BASIC) {
+            return Ok(Some(Launch::Basic));
+        }
+        let program = found.ok_or_else(|| {
             let names: Vec<_> = catalogue.programs.iter().map(ToString::to_string).collect();
             let hint = suggestion(&name, names.iter().map(String::as_str));
             let reason = format!(

@@ -21,8 +21,7 @@ pub use self::host::Host;
 pub use self::keys::JoystickKeys;
 use self::keys::{Keyboard, hot_keys};
 use self::mouse::Mouse;
-use self::pacer::Pacer;
-pub use self::pacer::Speed;
+pub use self::pacer::{Pacer, Speed};
 pub use self::view::{Status, View};
 use crate::clock::TStates;
 use crate::machine::{Input, Joystick, JoystickPort, Picture};
@@ -347,7 +346,7 @@ impl From<Next> for Tick {
     }
 }
 
-fn frame_length(session: &Session) -> Duration {
+pub fn frame_length(session: &Session) -> Duration {
     // A frame is not a whole number of T-states.
     const MANY: u32 = 1000;
     Duration::from(session.machine().raster().frames(MANY.into())) / MANY

@@ -76,7 +76,9 @@ impl Bench {
     const WORK: Duration = Duration::from_millis(1);
 
     fn new(speed: Speed) -> Self {
-        let mut runner = Runner::new(crate::host::Options::default().resolve().unwrap());
+        let mut runner = crate::host::Options::default()
+            .open(&mut Default::default())
+            .unwrap();
         let options = Options {
             speed,
             fast_load: false,

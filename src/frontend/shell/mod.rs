@@ -27,7 +27,7 @@ use super::terminal::Terminal;
 use super::window::Window;
 use crate::host::UserDevice;
 use crate::machine::JoystickPort;
-use crate::player::{self, Event, Host, Next, Player, Tick};
+use crate::player::{self, Event, Host, Next, Player, Speed, Tick};
 use crate::run::Runner;
 use crate::script::words::quote_path;
 use crate::script::{Driver, Interpreter};
@@ -73,7 +73,7 @@ impl Shell {
         let (machine, runner) = (&interpreter.options, &mut interpreter.runner);
         let in_terminal = screen.is_terminal();
         let player_options = player::Options {
-            speed: options.speed,
+            speed: options.speed.unwrap_or(Speed::Times(1.0)),
             fast_load: !options.no_fast_load,
             keys: options.keys,
             joystick_keys: options.joystick,

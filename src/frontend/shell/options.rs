@@ -16,9 +16,9 @@ pub struct ShellOptions {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=12))]
     pub scale: u8,
 
-    /// Run at N times the true speed, or at `max`
-    #[arg(long, value_name = "N", default_value = "1")]
-    pub speed: Speed,
+    /// Run at N times the true speed, or at `max` [default: 1, or `max` with --headless]
+    #[arg(long, value_name = "N")]
+    pub speed: Option<Speed>,
 
     /// Take as long over disks as the real machine does
     #[arg(long)]
