@@ -34,7 +34,6 @@ mod guest;
 
 mod session;
 
-#[allow(dead_code, unused_imports, reason = "the front ends do not use it yet")]
 mod debug;
 
 mod run;

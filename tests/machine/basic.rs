@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod direct_mode;
+mod files;
 mod heap;
 mod programs;
 mod setup;

@@ -211,6 +211,12 @@ fn the_serial_line_leads_to_files_or_to_a_tcp_port() {
         text
     );
 
+    support::run(folder.path(), &[&machine[..], &["both:in"]].concat()).exits_with(0);
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("in")).unwrap(),
+        text.repeat(2)
+    );
+
     let mut command = support::einstein(folder.path(), machine.iter().chain(&["tcp:0"]));
     let mut child = command
         .stderr(std::process::Stdio::piped())

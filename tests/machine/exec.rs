@@ -140,3 +140,14 @@ fn input_that_is_not_asked_for_is_left_for_the_next_command() {
         assert_eq!(std::io::read_to_string(input).unwrap(), left);
     }
 }
+
+#[test]
+fn standard_input_may_be_utf_16() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (folder.path().join("input"), "\u{FEFF}37\r\n".encode_utf16());
+    fs::write(&path, text.flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    fs::write(folder.path().join("a.com"), guess()).unwrap();
+    let mut command = einstein(folder.path(), ["exec", "a.com"]);
+    let ran = Ran::of(command.stdin(File::open(path).unwrap())).exits_with(0);
+    assert_eq!(ran.stdout, exec(&guess(), &[], "37").stdout);
+}

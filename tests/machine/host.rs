@@ -89,7 +89,7 @@ mod linux {
         );
         let arguments = ["--headless", "--script", "pipe"];
         let ran = run(folder.path(), &arguments).exits_with(2);
-        assert!(ran.stderr.contains("pipe: nothing is writing"));
+        assert!(ran.stderr.contains("pipe: nothing is at the other end"));
 
         std::thread::spawn(move || fs::write(pipe, "print 256"));
         let ran = run(folder.path(), &arguments).exits_with(0);

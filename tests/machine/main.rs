@@ -11,6 +11,7 @@ mod host;
 mod layers;
 mod life;
 mod mos;
+mod outputs;
 mod released;
 mod runner;
 mod screen;

@@ -71,7 +71,11 @@ fn a_character_with_no_key_is_an_error() {
 fn type_file_waits_out_a_guest_that_throws_keys_away_as_it_works() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("lines.txt");
-    fs::write(&path, "\u{FEFF}first line\r\nSecond\t£\r\nno newline").unwrap();
+    fs::write(
+        &path,
+        "\u{FEFF}first line\r\nSecond\t£\r\nno newline\x1Arubbish",
+    )
+    .unwrap();
     let mut einstein = slow_echo();
     einstein
         .run_script(&format!("type-file \"{}\"\nwait 1s", path.display()))

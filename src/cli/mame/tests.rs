@@ -66,6 +66,11 @@ fn each_option_keeps_its_meaning() {
             "-speed 2 -sound none -str 0",
             "--no-disk --speed=2 --no-sound",
         ),
+        ("-rs232 null_modem -bitb f", "--no-disk --serial=both:f"),
+        (
+            "-rs232 null_modem -bitb socket.localhost:7",
+            "--no-disk --serial=socket:7",
+        ),
         ("-nothrottle -speed 2 -video soft", "--no-disk --speed=max"),
         (
             "-video none -seconds_to_run 5",

@@ -79,6 +79,11 @@ impl FileName {
         Self::new(&self.to_string()) == Ok(*self)
     }
 
+    /// Whether it is free of control codes.
+    pub fn is_text(&self) -> bool {
+        !self.0.iter().any(u8::is_ascii_control)
+    }
+
     /// The part before the dot.
     pub fn stem(&self) -> &[u8] {
         self.0[..STEM].trim_ascii_end()

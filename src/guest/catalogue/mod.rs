@@ -67,11 +67,12 @@ impl Catalogue {
         }
         own.retain(|program| !program.is_hidden);
         let obvious = leader(&own, &all).or_else(|| namesake(&own, &all, &title));
+        let meant = autorun_program(disk).map(|(name, _)| name);
         Self {
             programs,
-            obvious: obvious
-                .filter(|_| !starts_itself)
-                .map(|program| program.name),
+            obvious: meant
+                .or(obvious.map(|program| program.name))
+                .filter(|_| !starts_itself),
             starts_itself,
         }
     }
@@ -192,13 +193,20 @@ fn sole<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-/// Whether the command that the disk's DOS runs at boot is one of its programs.
+/// Whether the command that the disk's DOS runs at boot starts one of its programs.
 pub fn autoruns_a_program(disk: &Disk) -> bool {
-    let command = system::autorun(disk).unwrap_or_default();
+    autorun_program(disk).is_some_and(|(_, is_accepted)| is_accepted)
+}
+
+/// The program that this command names, and whether the DOS accepts it: XtalDOS 2 takes no file type.
+fn autorun_program(disk: &Disk) -> Option<(FileName, bool)> {
+    let command = system::autorun(disk).ok()?;
     let command = String::from_utf8_lossy(&command);
-    let word = command.split_whitespace().next().unwrap_or_default();
-    let name = FileName::new(word.rsplit(':').next().unwrap_or(word));
-    name.is_ok_and(|name| file_system(disk).file(name.with_kind("COM")).is_some())
+    let word = command.split_whitespace().next()?.rsplit(':').next()?;
+    let file = file_system(disk).file(FileName::new(word).ok()?.with_kind("COM"))?;
+    let is_xtaldos_2 =
+        matches!(system::identify(disk), System::Dos(name) if name.starts_with("XtalDOS 2"));
+    Some((file.name, !(is_xtaldos_2 && word.contains('.'))))
 }
 
 /// The command that starts a disk's .COM program; empty unless it has exactly one.

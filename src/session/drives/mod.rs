@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::{HostError, Medium, Notice, Storage};
 use crate::clock::TStates;
-use crate::disk::fs::FileSystem;
+use crate::disk::fs::{FileName, FileSystem};
 use crate::disk::system::{self, AutorunError};
 use crate::disk::{Disk, Format};
 use crate::guest::boot::BootDisk;
@@ -98,7 +98,9 @@ impl Drives {
             .extend(medium.notes.into_iter().map(Notice::Disk));
         let (origin, mut disk) = (medium.backing.origin().to_owned(), medium.disk);
         let files = FileSystem::new(disk.clone(), Format::of(&disk));
-        let damaged: Vec<_> = files.damaged_files().iter().map(|file| file.name).collect();
+        let damaged = files.damaged_files().into_iter().map(|file| file.name);
+        // A disk with a loader of its own has anything at all where the directory would be.
+        let damaged: Vec<_> = damaged.filter(FileName::is_text).collect();
         if files.has_directory() && !damaged.is_empty() {
             self.notices.push(Notice::Damaged(origin.clone(), damaged));
         }

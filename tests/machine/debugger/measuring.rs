@@ -14,18 +14,22 @@ const LINE_STARTS: [u16; 7] = [256, 258, 261, 263, 264, 265, 266];
 /// Runs the script on that program with an SLD file beside it. Gives what it prints and what it
 /// writes to `OUT`.
 fn with_source(script: &str) -> (String, String) {
+    with_source_named("a.asm", script)
+}
+
+fn with_source_named(source: &str, script: &str) -> (String, String) {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
     let lines: String = (1..)
         .zip(LINE_STARTS)
-        .map(|(line, at)| format!("a.asm|{line}||0|0|{at}|T|\n"))
+        .map(|(line, at)| format!("{source}|{line}||0|0|{at}|T|\n"))
         .collect();
     fs::write(
         path("a.sld"),
-        format!("|SLD.data.version|1\na.asm|5||0|0|264|L|,bump,\n{lines}"),
+        format!("|SLD.data.version|1\n{source}|5||0|0|264|L|,bump,\n{lines}"),
     )
     .unwrap();
-    fs::write(path("a.asm"), SOURCE).unwrap();
+    fs::write(path(source), SOURCE).unwrap();
     fs::write(path("A.COM"), CODE).unwrap();
     let script = script.replace("OUT", &format!("\"{}\"", path("out").display()));
     let printed = Einstein::boot(path("A.COM"))
@@ -33,6 +37,13 @@ fn with_source(script: &str) -> (String, String) {
         .run_script(&script)
         .unwrap();
     (printed, fs::read_to_string(path("out")).unwrap_or_default())
+}
+
+#[test]
+fn a_source_files_name_may_have_a_space() {
+    let script = "break \"my game.asm:2\"\ncontinue\nassert pc == 258";
+    let (printed, _) = with_source_named("my game.asm", script);
+    assert!(printed.contains("my game.asm:2"), "{printed}");
 }
 
 #[test]

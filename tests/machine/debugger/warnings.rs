@@ -1,7 +1,7 @@
 use tatung_einstein::Einstein;
 
 use super::assert_holds;
-use crate::support::program;
+use crate::support::{original_mos, program};
 
 #[test]
 fn each_fault_is_named_once_with_its_place() {
@@ -65,5 +65,18 @@ fn the_firmware_the_dos_and_life_raise_none() {
     Einstein::boot("examples/overwrite/HERO.COM")
         .unwrap()
         .run_script(dos)
+        .unwrap_or_else(|error| panic!("{error}"));
+}
+
+#[test]
+#[ignore = "needs the original ROM"]
+fn the_original_rom_raises_none() {
+    let mut einstein = Einstein::builder()
+        .mos(original_mos())
+        .file("disks/1DLIFE.DSK")
+        .boot()
+        .unwrap();
+    einstein
+        .run_script("warn fatal\nexpect \"any key\"")
         .unwrap_or_else(|error| panic!("{error}"));
 }

@@ -1,18 +1,23 @@
 //! Disks from end to end: the tool, the drives, and saves that last.
 
+mod busy;
+mod carrying_on;
 mod drives;
 mod kinds;
 mod real;
 mod saving;
+mod starting;
 mod tool;
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::PathBuf;
+use std::process::Command;
 
 use tatung_einstein::Einstein;
 use tempfile::TempDir;
 
-use crate::support::{Ran, program, run};
+use crate::support::{Ran, einstein, program, run};
 
 /// Each format, and the most that one file on it can hold.
 const FORMATS: [(&str, usize); 4] = [
@@ -60,12 +65,49 @@ impl Desk {
         self.try_disk(words).exits_with(0).stdout
     }
 
+    /// A headless run of these commands, with this folder as its home.
+    fn emulator(&self, arguments: &[&str], commands: &[&str]) -> Command {
+        let mut command = einstein(self.0.path(), arguments);
+        command
+            .arg("--headless")
+            .args(commands.iter().flat_map(|line| ["-e", line]));
+        command.env("HOME", self.0.path());
+        command
+    }
+
+    #[track_caller]
+    fn emulate(&self, arguments: &[&str], commands: &[&str]) -> Ran {
+        Ran::of(&mut self.emulator(arguments, commands)).exits_with(0)
+    }
+
+    fn zip(&self, name: &str, members: &[&str]) {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for member in members {
+            zip.start_file(member, zip::write::SimpleFileOptions::default())
+                .unwrap();
+            zip.write_all(&self.read(member)).unwrap();
+        }
+        self.write(name, zip.finish().unwrap().into_inner());
+    }
+
     /// A file from a disk.
     #[track_caller]
     fn get(&self, image: &str, name: &str) -> Vec<u8> {
         self.disk(&format!("get {image} {name} fetched"));
         self.read("fetched")
     }
+}
+
+#[cfg(unix)]
+fn signal(process: &std::process::Child, name: &str) {
+    let kill = format!("kill -{name} {}", process.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 /// Bytes that do not repeat from sector to sector.

@@ -1,6 +1,5 @@
 //! The original ROM, XtalDOS and real disks, from `EINSTEIN_MOS` and `EINSTEIN_DISKS`.
 
-use std::process::Command;
 use std::time::Duration;
 
 use tatung_einstein::Builder;
@@ -8,7 +7,7 @@ use tatung_einstein::Builder;
 use super::*;
 use crate::support::{original_mos, real_disk};
 
-const XTALDOS_1_31: &str = "XBAS.DSK";
+pub const XTALDOS_1_31: &str = "XBAS.DSK";
 const XTALDOS_2_05: &str = "SYSTEM5.DSK";
 const SYSTEM_BYTES: usize = 10_240;
 
@@ -24,7 +23,7 @@ impl Desk {
     }
 
     /// Makes a.dsk, an empty disk of some format with a real disk's system, and `sum.com`.
-    fn new_with_system_of(&self, real: &str, format: &str) {
+    pub fn new_with_system_of(&self, real: &str, format: &str) {
         self.copy_real(real, "real.dsk");
         self.disk("convert real.dsk real.img");
         self.disk(&format!("new a.img --format {format}"));

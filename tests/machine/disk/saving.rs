@@ -4,7 +4,6 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use super::*;
-use crate::support::einstein;
 
 /// Runs until the guest has closed its file, and no further: the drive has had no time to go quiet.
 const SAVED_ONCE: &str = "expect \"Saved 0001\"";
@@ -23,22 +22,13 @@ fn desk_with_saver() -> Desk {
     desk
 }
 
-fn emulator(desk: &Desk, arguments: &[&str], commands: &[&str]) -> Command {
-    let mut command = einstein(desk.0.path(), arguments);
-    command
-        .arg("--headless")
-        .args(commands.iter().flat_map(|line| ["-e", line]));
-    command.env("HOME", desk.0.path());
-    command
-}
-
 /// An emulator that goes on saving until it is stopped.
 struct Running(Child);
 
 impl Running {
     /// Returns once the guest has saved for the first time.
     fn start(desk: &Desk) -> Self {
-        let mut command = emulator(desk, &["a.dsk"], &[SAVED_ONCE, "screen", "wait 100000s"]);
+        let mut command = desk.emulator(&["a.dsk"], &[SAVED_ONCE, "screen", "wait 100000s"]);
         let mut running = Self(command.stdout(Stdio::piped()).spawn().unwrap());
         let mut lines = BufReader::new(running.0.stdout.as_mut().unwrap()).lines();
         assert!(lines.any(|line| line.unwrap().contains("Saved")));
@@ -61,7 +51,7 @@ fn a_save_lasts_whether_the_script_passes_or_fails() {
         ("screenshot no/such/folder.png", 2),
     ] {
         let desk = desk_with_saver();
-        Ran::of(&mut emulator(&desk, &["a.dsk"], &[SAVED_ONCE, last])).exits_with(status);
+        Ran::of(&mut desk.emulator(&["a.dsk"], &[SAVED_ONCE, last])).exits_with(status);
         assert_eq!(desk.get("a.dsk", "COUNT"), [1; 2048]);
     }
 }
@@ -85,18 +75,8 @@ fn a_save_reaches_the_image_when_the_motor_stops() {
 fn scratch_and_read_only_leave_the_image_alone() {
     let desk = desk_with_saver();
     let before = desk.read("a.dsk");
-    Ran::of(&mut emulator(
-        &desk,
-        &["a.dsk", "--scratch"],
-        &["expect \"Saved 0002\""],
-    ))
-    .exits_with(0);
-    Ran::of(&mut emulator(
-        &desk,
-        &["a.dsk", "--read-only"],
-        &["expect \"(Y/N)?\""],
-    ))
-    .exits_with(0);
+    Ran::of(&mut desk.emulator(&["a.dsk", "--scratch"], &["expect \"Saved 0002\""])).exits_with(0);
+    Ran::of(&mut desk.emulator(&["a.dsk", "--read-only"], &["expect \"(Y/N)?\""])).exits_with(0);
     assert!(desk.read("a.dsk") == before);
     assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 2);
 }
@@ -106,7 +86,7 @@ fn a_save_on_a_disk_with_no_image_is_kept_and_the_user_is_told_where() {
     let desk = desk_with_saver();
     let commands = ["expect \"0:\"", "type \"SAVE 1 KEPT\\n\"", "wait 5s"];
     fs::create_dir(desk.path("empty")).unwrap();
-    let stderr = Ran::of(&mut emulator(&desk, &["empty"], &commands))
+    let stderr = Ran::of(&mut desk.emulator(&["empty"], &commands))
         .exits_with(0)
         .stderr;
     assert!(
@@ -121,7 +101,7 @@ fn a_save_on_a_disk_with_no_image_is_kept_and_the_user_is_told_where() {
 fn an_image_in_use_is_write_protected_for_everyone_else() {
     let desk = desk_with_saver();
     let first = Running::start(&desk);
-    let second = Ran::of(&mut emulator(&desk, &["a.dsk"], &["expect \"(Y/N)?\""])).exits_with(0);
+    let second = Ran::of(&mut desk.emulator(&["a.dsk"], &["expect \"(Y/N)?\""])).exits_with(0);
     assert!(
         second.stderr.contains("a.dsk: it is in use"),
         "{}",
@@ -141,43 +121,56 @@ fn an_image_in_use_is_write_protected_for_everyone_else() {
 #[cfg(unix)]
 #[test]
 fn a_save_lasts_through_an_interrupt_a_termination_and_a_hang_up() {
-    for (signal, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+    for (name, status) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
         let desk = desk_with_saver();
         let mut running = Running::start(&desk);
-        let kill = format!("kill -{signal} {}", running.0.id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        signal(&running.0, name);
         assert_eq!(running.0.wait().unwrap().code(), Some(status));
         assert_eq!(desk.get("a.dsk", "COUNT").len(), 2048);
     }
 }
 
-/// The drive is quiet only between rounds, so every image that is saved holds one whole round.
-fn kill_while_saving(times: u64) {
+#[test]
+fn a_guest_that_never_finishes_leaves_the_image_as_it_was() {
     let desk = desk_with_saver();
-    Ran::of(&mut emulator(&desk, &["a.dsk"], &[SAVED_ONCE])).exits_with(0);
-    for nth in 0..times {
-        let running = Running::start(&desk);
-        std::thread::sleep(std::time::Duration::from_micros(nth * 7919 % 60_000));
-        drop(running);
-        desk.disk("check a.dsk");
-        let count = desk.get("a.dsk", "COUNT");
-        assert_eq!(count, [count[0]; 2048]);
-    }
+    desk.disk("autorun a.dsk SAVER COUNT NONSTOP");
+    let before = desk.read("a.dsk");
+    let ran = Ran::of(&mut desk.emulator(&["a.dsk"], &["expect \"Saved 0002\""])).exits_with(0);
+    assert!(ran.stderr.contains("a-unfinished.dsk"), "{}", ran.stderr);
+    assert!(desk.read("a.dsk") == before);
+    assert_eq!(desk.get("a-unfinished.dsk", "COUNT"), [2; 2048]);
 }
 
+#[cfg(unix)]
 #[test]
-fn being_killed_leaves_a_sound_image() {
-    kill_while_saving(8);
+fn a_run_that_is_blocked_on_its_output_saves_and_ends_at_a_signal() {
+    let desk = desk_with_saver();
+    let mut commands = vec![SAVED_ONCE];
+    commands.extend(["dump 0 65535"; 10]);
+    let mut command = desk.emulator(&["a.dsk"], &commands);
+    let mut running = Running(command.stdout(Stdio::piped()).spawn().unwrap());
+    let mut unread = BufReader::new(running.0.stdout.take().unwrap());
+    unread.read_line(&mut String::new()).unwrap();
+    signal(&running.0, "TERM");
+    assert_eq!(running.0.wait().unwrap().code(), Some(143));
+    assert_eq!(desk.get("a.dsk", "COUNT"), [1; 2048]);
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "slow"]
-fn being_killed_two_hundred_times_leaves_a_sound_image() {
-    kill_while_saving(200);
+fn nohup_protects_a_run() {
+    let desk = desk_with_saver();
+    let plain = desk.emulator(
+        &["a.dsk"],
+        &[SAVED_ONCE, "screen", "wait 1000s", "print 6 * 7"],
+    );
+    let mut command = Command::new("nohup");
+    command.arg(plain.get_program()).args(plain.get_args());
+    command.current_dir(desk.0.path()).stdin(Stdio::null());
+    let mut running = Running(command.stdout(Stdio::piped()).spawn().unwrap());
+    let mut lines = BufReader::new(running.0.stdout.take().unwrap()).lines();
+    lines.next();
+    signal(&running.0, "HUP");
+    assert!(lines.last().unwrap().unwrap().contains("42"));
+    assert_eq!(running.0.wait().unwrap().code(), Some(0));
 }

@@ -250,7 +250,6 @@ fn going_back_before_a_saved_write_detaches_the_file() {
     let mut medium = open(&path);
     write_and_save(&mut medium, 1);
     let earlier = medium.disk.clone();
-    medium.backing.went_back(&earlier);
     assert_eq!(write_and_save(&mut medium, 2), None);
 
     medium.backing.went_back(&earlier);
