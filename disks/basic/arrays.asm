@@ -139,7 +139,6 @@ next_extent:
 ; Takes in hand the element of the array `name` whose subscripts are next in the text.
 find_element:
 	call	push_subscripts
-	pace	PACE_ELEMENT
 _find:	call	find_array
 	jr	z,_found
 	push	bc

@@ -110,6 +110,9 @@ _file:	call	read_open_variable
 ; IX = the file in the variable at HL.
 channel_file:
 	inc	hl
+	ld	a,(hl)			; STRING_IS_FILE
+	or	a
+	jp	z,file_error		; the program has given the variable another value
 	inc	hl
 	ld	e,(hl)			; STRING_ADDRESS
 	inc	hl
@@ -241,7 +244,12 @@ flush_file:
 do_close:
 	call	peek_character
 	jr	z,close_all_files
-	call	read_open_variable
+_file:	call	read_open_variable
+	call	close_variable
+	call	accept_comma
+	jr	z,_file
+	ret
+
 ; Closes the file in the string variable at IX, if it holds one, and empties it.
 close_variable:
 	ld	a,(ix+STRING_IS_FILE)

@@ -101,7 +101,7 @@ break_pressed:
 	ld	a,(statement_start+1)
 	or	a
 	jp	z,direct_mode
-	xor	a			; ERROR_BREAK
+	ld	a,ERROR_BREAK
 	jr	raise_error
 
 note_error:

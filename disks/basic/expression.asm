@@ -176,7 +176,6 @@ _bracket:
 _negative:
 	ld	b,LEVEL_PRODUCT
 	call	evaluate_number_above
-	pace	PACE_NEGATE
 	jp	negate
 
 op_subtract:
@@ -211,7 +210,6 @@ fn_not:	ld	b,LEVEL_NOT
 	call	real_to_word
 	call	negate_hl
 	dec	hl
-	pace	PACE_NOT
 	jp	integer_to_real
 
 op_and:	call	logic_operands

@@ -98,7 +98,6 @@ do_plot:
 	call	read_pen
 	ld	a,PIXEL_SET
 plot_point:
-	pace	PACE_PLOT
 	ld	bc,_plot
 	jr	call_with_point
 _plot:	mcal	ZPLOT
@@ -108,7 +107,6 @@ fn_point:
 	call	expect_open
 	call	read_point
 	call	expect_close
-	pace	PACE_POINT
 	ld	bc,test_point
 	call	call_with_point
 	jp	byte_to_real
@@ -130,7 +128,6 @@ _leg:	ld	hl,(MOS_LINE_X)
 	call	read_line_type
 	pop	hl
 	pop	de
-	pace	PACE_DRAW
 	ld	bc,_draw
 	call	call_with_point
 	accept	TOKEN_TO
@@ -206,26 +203,28 @@ draw_polygon:
 	pop	iy
 	ret
 
-; DE and BC = the first and last angles. Carry if the first was negative, which asks for a sector.
+; DE and BC = the first and last angles. Carry if either was negative, which asks for a sector.
 read_angles:
-	call	next_number
-	call	sign_of
-	rla
+	call	_angle
 	push	af
-	call	_convert
 	push	hl
-	call	next_number
-	call	_convert
+	call	_angle
 	ld	b,h
 	ld	c,l
 	pop	de
-	pop	af
+	pop	hl
+	or	h
+	rla
 	ret
-_convert:
+_angle:	call	next_number
+	call	sign_of
+	push	af
 	res	SIGN_BIT,e
 	ld	ix,real_angle_unit
 	call	multiply_reals
-	jp	real_to_word
+	call	real_to_word
+	pop	af
+	ret
 
 do_fill:
 	call	read_point

@@ -187,23 +187,22 @@ do_list:
 	jr	nz,_range
 	ld	hl,DEVICE_PRINTER
 	ld	(output_channel),hl
-_range:	ld	hl,0
-	call	argument_given
-	call	nz,evaluate_word
-	push	hl
-	call	optional_argument
-	jr	z,_last
-	call	evaluate_byte
-	ld	(page_length),a
-_last:	pop	de
-	call	list_to_last
+_range:	call	list_range
 	pop	hl
 	ld	(output_channel),hl
 	ret
 
-; Lists from line DE to the one given by the next argument, if any.
-list_to_last:
-	ld	hl,DIRECT_LINE
+; Reads the first line, the page length and the last line, and lists that much.
+list_range:
+	ld	hl,0
+	call	argument_given
+	call	nz,evaluate_word
+	ex	de,hl
+	call	optional_argument
+	jr	z,_last
+	call	evaluate_byte
+	ld	(page_length),a
+_last:	ld	hl,DIRECT_LINE
 	call	optional_argument
 	call	nz,evaluate_word
 	push	hl

@@ -12,7 +12,6 @@ fn_sgn:	call	number_argument
 	jp	signed_byte_to_real
 
 fn_int:	call	number_argument
-	pace	PACE_INT
 	jp	floor
 
 fn_pi:	ld	ix,real_pi

@@ -3,7 +3,7 @@
 CHANNELS	equ	3
 VOICES		equ	8
 TEMPOS		equ	8
-TICKS_PER_BEAT	equ	32		; a unit of length is 8 - TEMPO of these, and so is a voice's hold
+TICKS_PER_BEAT	equ	32		; a unit of length is 8 - TEMPO beats; a hold counts beats
 NOISE_PERIODS	equ	32
 VOLUMES		equ	16
 SEMITONES	equ	12

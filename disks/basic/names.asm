@@ -183,7 +183,7 @@ do_swap:
 	pop	hl
 	call	compare_hl_de
 	jr	c,_in_place
-	or	a			; an element moves with the arrays, if the second variable is new
+	or	a			; a new second variable moves the arrays
 	sbc	hl,de
 	ld	de,(arrays_start)
 	add	hl,de

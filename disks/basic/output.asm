@@ -19,16 +19,15 @@ put_unexpanded:
 	cp	(hl)
 	call	c,new_line
 	inc	(hl)
-	jr	_send
+	jr	_counted
 _control:
 	sub	CLEAR_SCREEN		; that, CR, CLEAR_40 and CLEAR_32
 	cp	CLEAR_32 - CLEAR_SCREEN + 1
-	jr	nc,_send
+	jr	nc,_counted
 	ld	(hl),0
-_send:	pop	hl
+_counted:
+	pop	hl
 	pop	af
-; Gives A to the output channel. Keeps every register.
-send_character:
 	push	af
 	push	bc
 	push	de

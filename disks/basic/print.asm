@@ -1,7 +1,6 @@
 ; PRINT, and the settings that shape it.
 
 do_print:
-	pace	PACE_PRINT
 	accept	'#'
 	jr	nz,_list
 	call	read_channel

@@ -211,17 +211,13 @@ create_system_file:
 	jp	create_file
 
 save_listing:
-	ld	hl,0
-	call	optional_argument
-	call	nz,evaluate_word
-	push	hl
 	call	create_system_file
-	pop	de
+	call	accept_comma
 	ld	hl,(output_channel)
 	push	hl
 	ld	hl,system_channel
 	ld	(output_channel),hl
-	call	list_to_last
+	call	list_range
 	pop	hl
 	ld	(output_channel),hl
 	ld	ix,system_file

@@ -17,8 +17,7 @@ _digit:	ld	a,(iy+0)
 	or	l
 	ld	l,a
 	jr	_digit
-_done:	pace	PACE_HEX
-	jp	word_to_real
+_done:	jp	word_to_real
 
 ; Steps over a sign, as a token or not. Z if it is a minus. Keeps BC, DE and HL.
 read_sign:

@@ -64,7 +64,7 @@ is_direct:
 	jp	compare_hl_de
 
 do_stop:
-	xor	a
+	ld	a,ERROR_BREAK
 	call	note_error
 	call	allow_resume
 	jp	report_break

@@ -34,7 +34,6 @@ concatenate:
 compare_strings:
 	push	hl
 	call	evaluate_string_above
-	pace	PACE_COMPARE_STRINGS
 	call	pop_string
 	ex	de,hl
 	pop	hl

@@ -19,8 +19,6 @@ real_to_string:
 _sign:	call	emit
 _unsigned:
 	call	emit_size
-; Makes a work string of number_text, which ends at IX.
-push_number_text:
 	push	ix
 	pop	hl
 	ld	de,number_text

@@ -37,7 +37,7 @@ fn lines_are_added_replaced_and_deleted(system: System) {
     einstein.command("SAVE \"P\"\nNEW");
     assert_lists(&mut einstein, &[]);
     assert_eq!(einstein.dialogue("RUN \"P\""), "RUN \"P\"\n 3\n 5\nReady");
-    einstein.command("SAVE \"P.ASC\",30,30\nNEW\n5 END\nLOAD \"P.ASC\"");
+    einstein.command("SAVE \"P.ASC\",30,,30\nNEW\n5 END\nLOAD \"P.ASC\"");
     assert_lists(&mut einstein, &["5 END", "30 PRINT3"]);
     einstein.command("LOAD \"P\"\nLISTP 50");
     assert_eq!(einstein.printer_output(), b"    50 PRINT5\r\n");
@@ -48,7 +48,7 @@ fn a_line_is_edited_on_the_screen_across_rows(system: System) {
     let mut einstein = disk.load("1 REM abcdefghijklmnopqrstuvwxyz0123456789");
     einstein.command("CLS\nLIST");
     press(&mut einstein, &format!("UP UP UP {}", "RIGHT ".repeat(14)));
-    press(&mut einstein, "DEL DEL INS 7 ENTER");
+    press(&mut einstein, "DEL DEL INS 7 ENTER DOWN DOWN");
     assert_lists(
         &mut einstein,
         &["1 REM a7defghijklmnopqrstuvwxyz0123", "456789"],
@@ -67,14 +67,14 @@ fn renum_corrects_every_reference(system: System) {
     let disk = BasicDisk::new(system);
     let mut einstein = disk.load(
         "1 ON A GOSUB 2, 300,9
-         2 IF A THEN 300 ELSE 1
+         2 IF A THEN 300:ELSE 1
          300 RESTORE 2:RUN 1:?\"GOTO 1\"",
     );
     einstein.command("RENUM 95,5");
     let first = "95 ON A GOSUB 100, 105,9";
-    let second = "100 IF A THEN 105 ELSE 95";
-    let third = "105 RESTORE 100:RUN 95:PRINT\"GOTO";
-    assert_lists(&mut einstein, &[first, second, third, "1\""]);
+    let second = "100 IF A THEN 105:ELSE 95";
+    let third = "105 RESTORE 100:RUN 95:PRINT\"GOTO 1\"";
+    assert_lists(&mut einstein, &[first, second, third]);
 }
 
 fn hold_hides_lines_until_mge(system: System) {

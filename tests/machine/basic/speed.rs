@@ -7,7 +7,7 @@ const TURNS: u32 = 5;
 const MARK: &str = "OUT 255,0";
 const PREAMBLE: &str = "1 GOTO 3
     2 RETURN
-    3 A=0:B=3.7:C=1.9:A$=\"HELLO\":B$=\"\":A%=1:B%=2:C%=3:J=0:DIM Q(9),R(9,9)\n";
+    3 A=0:B=3.7:C=1.9:A$=\"HELLO\":B$=\"\":A%=1:B%=2:C%=3:I=0:J=0:DIM Q(9),R(9,9)\n";
 
 /// The T-states of each statement, on a line of its own in a loop, less those of the empty loop.
 fn times(system: System, statements: &[&str]) -> Vec<f64> {
