@@ -210,9 +210,9 @@ create_system_file:
 	ld	ix,system_file
 	jp	create_file
 
+; LIST's arguments follow the name, with no comma between.
 save_listing:
 	call	create_system_file
-	call	accept_comma
 	ld	hl,(output_channel)
 	push	hl
 	ld	hl,system_channel

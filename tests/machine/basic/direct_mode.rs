@@ -37,7 +37,7 @@ fn lines_are_added_replaced_and_deleted(system: System) {
     einstein.command("SAVE \"P\"\nNEW");
     assert_lists(&mut einstein, &[]);
     assert_eq!(einstein.dialogue("RUN \"P\""), "RUN \"P\"\n 3\n 5\nReady");
-    einstein.command("SAVE \"P.ASC\",30,,30\nNEW\n5 END\nLOAD \"P.ASC\"");
+    einstein.command("SAVE \"P.ASC\"30,,30\nNEW\n5 END\nLOAD \"P.ASC\"");
     assert_lists(&mut einstein, &["5 END", "30 PRINT3"]);
     einstein.command("LOAD \"P\"\nLISTP 50");
     assert_eq!(einstein.printer_output(), b"    50 PRINT5\r\n");
