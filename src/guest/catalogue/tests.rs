@@ -119,11 +119,11 @@ fn the_list_has_what_can_be_started_with_the_tools_last() {
 fn a_program_that_xtaldos_2_would_refuse_to_start_is_obvious() {
     const SYSTEM_NAME: &[u8] = b"Free DOS ";
     let disk = disk_of(&[("GAME.COM", CODE), ("MENU.COM", CODE)], "MENU.COM");
-    let mut image = crate::disk::image::to_extended(&disk);
+    let mut image = crate::disk::image::save(&disk);
     let mut names = image.windows(SYSTEM_NAME.len());
     let at = names.position(|name| name == SYSTEM_NAME).unwrap();
     image[at..][..SYSTEM_NAME.len()].copy_from_slice(b"XtalDOS 2");
-    let disk = crate::disk::image::read(&image, None).unwrap().disk;
+    let disk = crate::disk::image::load(&image, None).unwrap().disk;
     let catalogue = Catalogue::of(&disk, "x".as_ref());
     assert_eq!(catalogue.obvious, FileName::new("MENU.COM").ok());
 }

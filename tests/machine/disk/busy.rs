@@ -2,9 +2,9 @@
 
 use super::*;
 
-const OLD: [u8; 30_080] = [1; 30_080];
+static OLD: [u8; 30_080] = [1; 30_080];
 /// What `SAVE 100` stores: 100 pages of 256 bytes.
-const NEW: [u8; 25_600] = [2; 25_600];
+static NEW: [u8; 25_600] = [2; 25_600];
 const START_SAVING: [&str; 3] = [
     "expect \"0:\"",
     "load-memory new 0x100",
