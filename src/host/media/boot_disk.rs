@@ -135,7 +135,11 @@ pub fn is_listing(path: &Path, contents: &[u8]) -> bool {
 
 /// A listing as an .XBS file.
 pub(crate) fn tokenised(listing: &[u8]) -> Result<Vec<u8>, Cause> {
-    Ok(basic::tokenise(&text::decode(listing))?)
+    let listing = text::decode(listing);
+    if listing.trim().is_empty() {
+        return Err(ImageError::Empty.into());
+    }
+    Ok(basic::tokenise(&listing)?)
 }
 
 fn too_large(folder: &Path) -> MediaError {

@@ -56,6 +56,11 @@ fn a_line_that_is_not_basic_is_named() {
 }
 
 #[test]
+fn an_empty_listing_is_refused() {
+    run(folder_with("\r\n").path(), &["exec", "my game.bas"]).exits_with(2);
+}
+
+#[test]
 fn a_listing_goes_to_a_disk_and_back_and_runs_as_an_xbs_file() {
     let folder = folder_with(LISTING);
     let run = |arguments: &[&str]| run(folder.path(), arguments).exits_with(0).stdout;
