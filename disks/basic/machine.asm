@@ -128,16 +128,16 @@ do_wait:
 	ld	a,0
 	call	nz,evaluate_byte
 	ld	e,a
-_poll:	push	bc
+_test:	in	a,(c)
+	xor	e
+	and	d
+	ret	nz
+	push	bc
 	push	de
 	call	poll_keyboard		; so that SHIFT-BREAK can end it
 	pop	de
 	pop	bc
-	in	a,(c)
-	xor	e
-	and	d
-	jr	z,_poll
-	ret
+	jr	_test
 
 fn_inp:	call	byte_argument
 	ld	c,a

@@ -135,6 +135,7 @@ _play:	xor	a
 	or	a
 	ret	z
 	call	play_unit
+	call	poll_keyboard		; games wait for a key while a tune plays
 	jr	_play
 
 ; Makes a work string of the tune that is next in the text, and keeps its start at HL, after its

@@ -47,6 +47,6 @@ PACE_PRINT_AT		equ	1900
 PACE_SPRITE		equ	1500
 
 ; Music.
-PACE_TICK		equ	204
+PACE_TICK		equ	178
 PACE_IDLE_CHANNEL	equ	260	; so that a tick is as long however many are sounding
 PACE_NOTE		equ	600

@@ -128,6 +128,15 @@ fn break_can_be_trapped_or_turned_off(system: System) {
     assert_eq!(shown(&mut einstein), "0 Break 20\n 0\n 81\nReady");
 }
 
+fn a_key_pressed_during_music_is_kept(system: System) {
+    let disk = BasicDisk::new(system);
+    let mut einstein = disk.load("10 CLS:A=KBD:MUSIC \"C8\":PRINT KBD");
+    einstein.type_when_ready("RUN\n").unwrap();
+    press(&mut einstein, "Q");
+    einstein.wait_for_text("Ready").unwrap();
+    assert_eq!(shown(&mut einstein), "81\nReady");
+}
+
 fn input_takes_fields_from_typed_lines(system: System) {
     let disk = BasicDisk::new(system);
     let mut einstein =
@@ -172,6 +181,7 @@ on_each_system!(
     list_waits_after_each_page,
     a_stopped_program_can_go_on,
     break_can_be_trapped_or_turned_off,
+    a_key_pressed_during_music_is_kept,
     input_takes_fields_from_typed_lines,
     function_keys_are_listed_and_typed,
     the_monitor_and_the_dos_can_be_reached,
