@@ -1,7 +1,8 @@
 //! General Instrument AY-3-8910: three tones, noise, an envelope and two 8-bit ports.
 //!
-//! Sources: the published register map, and MAME's behaviour for read-back and deselection.
-//! Known gaps: the levels are an ideal 3 dB ladder, and the channels add without loading each other.
+//! Sources: the published register map, MAME's behaviour for read-back and deselection, and the
+//! output levels that were measured on a real chip for MAME.
+//! Known gap: the channels add without loading each other.
 
 mod generators;
 mod swings;
@@ -40,9 +41,9 @@ const PORT_A_IS_OUTPUT: u8 = 0x40;
 const USE_ENVELOPE: u8 = 0x10;
 const PULLED_UP: u8 = 0xFF;
 
-/// One channel's output at each amplitude, 3 dB apart. Three at full amplitude fill a `u16`.
+/// Measured: one channel's output at each amplitude. Three at full amplitude fill a `u16`.
 const LEVELS: [u16; 16] = [
-    0, 171, 241, 341, 483, 683, 965, 1365, 1931, 2731, 3862, 5461, 7723, 10923, 15447, 21845,
+    0, 298, 384, 506, 683, 954, 1272, 2086, 2567, 4211, 5812, 7751, 10336, 13012, 17352, 21845,
 ];
 
 /// A change of the mixed output.

@@ -135,6 +135,19 @@ fn with_tone_and_noise_off_an_amplitude_write_is_a_step_at_that_very_moment() {
 }
 
 #[test]
+fn the_levels_are_the_measured_ones() {
+    let decibels_below_full = [
+        2.0, 4.5, 6.5, 9.0, 11.5, 14.3, 18.6, 20.4, 24.7, 27.2, 30.1, 32.7, 35.1, 37.3,
+    ];
+    let level = |amplitude| f64::from(chip_with(&[(7, ALL_OFF), (8, amplitude)]).level());
+    for (amplitude, measured) in (1..15).rev().zip(decibels_below_full) {
+        let ours = 20.0 * (level(15) / level(amplitude)).log10();
+        assert!((ours - measured).abs() < 0.05, "{amplitude}: {ours} dB");
+    }
+    assert_eq!(level(0), 0.0);
+}
+
+#[test]
 fn a_sound_lasts_until_its_envelope_has_fallen() {
     let mut chip = chip_with(&[
         (0, 100),
