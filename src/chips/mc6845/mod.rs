@@ -1,10 +1,10 @@
 //! Motorola MC6845 display controller: the timing and addresses of a character display.
 //!
-//! Source: the published register map. Times are in character clocks since power-on.
+//! Times are in character clocks since power-on.
+//!
+//! Sources: the published register map, and MAME's behaviour for the cursor's shape.
 //! Known gaps: the beam's place is worked out as if the registers had always held their present
 //! values. There is no interlace, skew or light pen.
-
-use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -33,8 +33,27 @@ const ADDRESS_BITS: usize = 0x3FFF;
 pub struct Cursor {
     /// The address of its cell.
     pub address: usize,
-    /// The cell's scan lines that it covers.
-    pub lines: RangeInclusive<usize>,
+    start_line: usize,
+    end_line: usize,
+    last_line_of_row: usize,
+}
+
+impl Cursor {
+    /// Whether it covers that scan line of its cell.
+    ///
+    /// The start line turns the cursor on and the end line turns it off, and nothing else does.
+    /// So it runs on from the bottom of the cell to the top if the end does not come first.
+    pub fn covers(&self, line: usize) -> bool {
+        if self.start_line > self.last_line_of_row {
+            false
+        } else if self.end_line > self.last_line_of_row {
+            true
+        } else if self.start_line > self.end_line {
+            line >= self.start_line || line <= self.end_line
+        } else {
+            (self.start_line..=self.end_line).contains(&line)
+        }
+    }
 }
 
 /// The display controller.
@@ -91,8 +110,9 @@ impl Mc6845 {
         };
         showing.then(|| Cursor {
             address: self.pair(CURSOR_ADDRESS),
-            lines: usize::from(self.registers[CURSOR_START] & SCAN_LINE_BITS)
-                ..=self.get(CURSOR_END),
+            start_line: usize::from(self.registers[CURSOR_START] & SCAN_LINE_BITS),
+            end_line: self.get(CURSOR_END),
+            last_line_of_row: self.lines_per_row() - 1,
         })
     }
 

@@ -46,3 +46,20 @@ fn the_cursor_is_steady_hidden_or_blinking() {
     assert!(shows(0x40, 8 * FIELD - 1) && !shows(0x40, 8 * FIELD) && shows(0x40, 16 * FIELD));
     assert!(shows(0x60, 16 * FIELD - 1) && !shows(0x60, 16 * FIELD));
 }
+
+#[test]
+fn the_cursor_runs_from_its_start_line_round_to_its_end_line() {
+    for (start, end, shape) in [
+        (2, 4, "..###....."),
+        (9, 9, ".........#"),
+        (7, 1, "##.....###"),
+        (5, 4, "##########"),
+        (7, 10, "##########"),
+        (10, 1, ".........."),
+        (10, 12, ".........."),
+    ] {
+        let cursor = crtc_with(&[(10, start), (11, end)]).cursor(0).unwrap();
+        let lines = (0..10).map(|line| if cursor.covers(line) { '#' } else { '.' });
+        assert_eq!(lines.collect::<String>(), shape, "{start} to {end}");
+    }
+}

@@ -103,9 +103,7 @@ impl Tk02 {
         let mut pixels = Vec::with_capacity(width * height);
         for y in 0..height {
             let (row, line) = (y / lines_per_row, y % lines_per_row);
-            let cursor = cursor
-                .as_ref()
-                .filter(|cursor| cursor.lines.contains(&line));
+            let cursor = cursor.as_ref().filter(|cursor| cursor.covers(line));
             for column in 0..columns {
                 let address = self.crtc.address(row, column);
                 let mut dots = Self::glyph_line(self.ram[address % RAM_SIZE], line);

@@ -45,6 +45,13 @@ fn the_cursor_inverts_its_lines_of_one_cell() {
 }
 
 #[test]
+fn a_cursor_that_starts_past_its_end_is_split() {
+    let (width, _, pixels) = card_with(&[(10, 8), (11, 1)]).picture(NOW);
+    let lit_lines = (0..20).filter(|line| pixels[line * width] == 1);
+    assert!(lit_lines.eq([0, 1, 8, 9]));
+}
+
+#[test]
 fn the_picture_is_bounded_whatever_the_registers_hold() {
     for value in [0x00, 0x01, 0xFF] {
         let registers: Vec<_> = (0..32).map(|register| (register, value)).collect();
