@@ -1,9 +1,10 @@
 //! Intel 8251A serial chip, with the far end of its line.
 //!
-//! Sources: the published mode, command and status words, and the statuses that the Einstein
-//! diagnostic ROM expects with nothing attached.
-//! Known gaps: the line carries whole characters, each taking its true time. The far end always
-//! uses the chip's format and waits rather than overrun it, so the three error flags never rise.
+//! Sources: the published mode, command and status words, MAME's behaviour for the two enable
+//! bits, and the statuses that the Einstein diagnostic ROM expects with nothing attached.
+//! Known gaps: the line carries whole characters, each taking its true time. The far end ignores
+//! RTS and DTR. It always uses the chip's format, and waits rather than overrun it or send to a
+//! disabled receiver, so the three error flags never rise.
 //! A break is not sent, and synchronous mode neither hunts nor fills gaps with sync characters.
 
 use std::collections::VecDeque;
@@ -15,7 +16,6 @@ use crate::clock::TStates;
 
 const TRANSMIT_ENABLE: u8 = 0x01;
 const RECEIVE_ENABLE: u8 = 0x04;
-const REQUEST_TO_SEND: u8 = 0x20;
 const INTERNAL_RESET: u8 = 0x40;
 
 const TRANSMITTER_READY: u8 = 0x01;
@@ -127,6 +127,8 @@ pub struct I8251 {
     mode: Mode,
     command: u8,
     transmit_buffer: Option<u8>,
+    /// The buffered character was free to go when the transmitter was disabled, so it still goes.
+    draining: bool,
     transmitter: Shifter,
     receive_buffer: u8,
     receiver_ready: bool,
@@ -144,8 +146,8 @@ impl PartialEq for I8251 {
     fn eq(&self, other: &Self) -> bool {
         (self.expecting, self.mode, self.command, self.attached)
             == (other.expecting, other.mode, other.command, other.attached)
-            && (self.transmit_buffer, &self.transmitter)
-                == (other.transmit_buffer, &other.transmitter)
+            && (self.transmit_buffer, self.draining, &self.transmitter)
+                == (other.transmit_buffer, other.draining, &other.transmitter)
             && (self.receive_buffer, self.receiver_ready)
                 == (other.receive_buffer, other.receiver_ready)
             && (&self.receiver, &self.queue) == (&other.receiver, &other.queue)
@@ -192,6 +194,9 @@ impl I8251 {
                 Expecting::Mode
             }
             Expecting::Command => {
+                self.draining = self.transmit_buffer.is_some()
+                    && self.may_transmit()
+                    && value & TRANSMIT_ENABLE == 0;
                 self.command = value;
                 Expecting::Command
             }
@@ -204,6 +209,7 @@ impl I8251 {
     pub fn write_data(&mut self, now: TStates, value: u8) {
         self.catch_up(now);
         self.transmit_buffer = Some(value);
+        self.draining = false;
         self.start_transmitter(now);
     }
 
@@ -217,6 +223,7 @@ impl I8251 {
             self.queue.push_front(self.receive_buffer);
         }
         self.transmit_buffer = None;
+        self.draining = false;
         self.transmitter.character = None;
         self.command = 0;
         self.expecting = Expecting::Mode;
@@ -241,7 +248,7 @@ impl I8251 {
         self.start_transmitter(now);
     }
 
-    /// Gives the far end bytes to send. It does so while RTS and the receiver are on.
+    /// Gives the far end bytes to send. It does so while the receiver is enabled.
     pub fn receive(&mut self, now: TStates, bytes: &[u8]) {
         self.catch_up(now);
         self.queue.extend(bytes);
@@ -308,18 +315,20 @@ impl I8251 {
         self.start_receiver(now);
     }
 
+    fn may_transmit(&self) -> bool {
+        self.attached && (self.command & TRANSMIT_ENABLE != 0 || self.draining)
+    }
+
     fn start_transmitter(&mut self, now: TStates) {
-        let free = self.attached
-            && self.command & TRANSMIT_ENABLE != 0
-            && self.transmitter.character.is_none();
+        let free = self.may_transmit() && self.transmitter.character.is_none();
         if let Some(byte) = self.transmit_buffer.take_if(|_| free) {
+            self.draining = false;
             self.transmitter.start(now, byte, self.mode);
         }
     }
 
     fn start_receiver(&mut self, now: TStates) {
-        const LISTENING: u8 = RECEIVE_ENABLE | REQUEST_TO_SEND;
-        if self.command & LISTENING == LISTENING
+        if self.command & RECEIVE_ENABLE != 0
             && self.receiver.character.is_none()
             && let Some(byte) = self.queue.pop_front()
         {

@@ -3,6 +3,8 @@ use super::*;
 /// x16, eight bits, no parity, two stop bits.
 const MODE_8N2: u8 = 0xCE;
 const RUN: u8 = 0x27;
+const RUN_WITHOUT_RTS: u8 = 0x15;
+const RECEIVE_ONLY: u8 = RUN & !TRANSMIT_ENABLE;
 /// 9615 baud at x16.
 const CLOCK: TStates = TStates(26);
 const CHARACTER: u64 = 11 * 16 * CLOCK.0;
@@ -52,6 +54,46 @@ fn two_bytes_go_back_to_back() {
     assert_eq!(chip.steady_until(), TStates::NEVER);
 }
 
+/// A is on the line and B in the buffer.
+fn disabled_while_sending() -> I8251 {
+    let mut chip = chip_with(&[MODE_8N2, RUN]);
+    chip.write_data(TStates::ZERO, b'A');
+    chip.write_data(TStates(10), b'B');
+    chip.write_control(TStates(20), RECEIVE_ONLY);
+    chip
+}
+
+#[test]
+fn what_was_written_before_the_transmitter_was_disabled_is_sent() {
+    let mut chip = disabled_while_sending();
+    chip.write_control(TStates(30), RECEIVE_ONLY);
+    assert_eq!(sent_by(&mut chip, 2 * CHARACTER - 1), b"A");
+    assert_eq!(sent_by(&mut chip, 2 * CHARACTER), b"B");
+    assert_eq!(chip.peek_status(), 0x85);
+}
+
+#[test]
+fn what_is_written_afterwards_waits_until_it_is_enabled() {
+    for (written_at, before) in [(CHARACTER - 1, &b"A"[..]), (CHARACTER, b"AB")] {
+        let mut chip = disabled_while_sending();
+        chip.write_data(TStates(written_at), b'C');
+        chip.write_control(TStates(written_at), RECEIVE_ONLY);
+        assert_eq!(sent_by(&mut chip, 9 * CHARACTER), before);
+        chip.write_control(TStates(9 * CHARACTER), RUN);
+        assert_eq!(sent_by(&mut chip, 10 * CHARACTER), b"C");
+    }
+}
+
+#[test]
+fn a_byte_that_never_had_cts_is_held_by_a_disabled_transmitter() {
+    let mut chip = chip_with(&[MODE_8N2, RUN]);
+    chip.set_attached(TStates::ZERO, false);
+    chip.write_data(TStates::ZERO, b'A');
+    chip.write_control(TStates(10), RECEIVE_ONLY);
+    chip.set_attached(TStates(20), true);
+    assert_eq!(sent_by(&mut chip, 9 * CHARACTER), b"");
+}
+
 #[test]
 fn the_mode_sets_the_length_of_a_character() {
     let x1_7e1 = (0x79, 10, 0x7F);
@@ -84,12 +126,12 @@ fn three_zeros_and_a_reset_reach_a_known_state_from_any() {
 }
 
 #[test]
-fn bytes_wait_for_rts_and_then_arrive_at_the_baud_rate() {
-    let mut chip = chip_with(&[MODE_8N2, RUN & !REQUEST_TO_SEND]);
+fn bytes_wait_for_the_receiver_but_not_for_rts_and_then_arrive_at_the_baud_rate() {
+    let mut chip = chip_with(&[MODE_8N2, RUN & !RECEIVE_ENABLE]);
     chip.receive(TStates::ZERO, b"AB");
     let start = 50 * CHARACTER;
     assert!(!has_byte(&mut chip, start));
-    chip.write_control(TStates(start), RUN);
+    chip.write_control(TStates(start), RUN_WITHOUT_RTS);
     for (n, byte) in [(1, b'A'), (2, b'B')] {
         let due = start + n * CHARACTER;
         assert!(!has_byte(&mut chip, due - 1));

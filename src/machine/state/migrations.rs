@@ -25,8 +25,12 @@ pub fn since(version: u32) -> Result<&'static [Migration], StateError> {
     pending.ok_or(StateError::UnknownVersion(version))
 }
 
-/// The sound chip tells clicks from waves. Version 1 took every sound for a wave.
 fn to_version_2(tree: &mut Value) -> Option<()> {
+    // Version 1 held a buffered character back as soon as the transmitter was disabled.
+    let usart = field(tree, &["board", "usart"])?;
+    usart.as_map_mut()?.push(("draining".into(), false.into()));
+
+    // The sound chip tells clicks from waves. Version 1 took every sound for a wave.
     let psg = field(tree, &["board", "psg"])?;
     let last_sound = field(psg, &["last_sound"])?.clone();
     let swings = cbor!({ "count" => 0, "rising" => false, "began" => 0 }).ok()?;
