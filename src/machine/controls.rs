@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Input;
+use crate::chips::adc0844;
 
 // The user port's pins, which the devices pull low.
 const UP: u8 = 0x01;
@@ -104,9 +105,14 @@ impl Controls {
         self.mouse_travel = self.mouse_travel.map(|travel| travel - travel.signum());
     }
 
-    pub(super) fn adc_inputs(&self) -> [u8; 4] {
+    /// While both sticks are at rest they count as unplugged. A game that adds the two sockets
+    /// together, to take a stick in either, would see two centred sticks as one pushed over.
+    pub(super) fn adc_inputs(&self) -> adc0844::Inputs {
         let [one, two] = self.analogue;
-        [one.x, one.y, two.x, two.y]
+        match [one.x, one.y, two.x, two.y] {
+            levels if levels == [Joystick::CENTRE; 4] => adc0844::Inputs::Open,
+            levels => adc0844::Inputs::Levels(levels),
+        }
     }
 
     /// The analogue joysticks' buttons in bits 0 and 1, where 1 is pressed.

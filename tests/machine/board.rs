@@ -15,6 +15,7 @@ const WRITE_PORT: u16 = 0x106;
 const SCAN_WITH_PSG: u16 = 0x109;
 const SCAN_WITH_PPI: u16 = 0x10C;
 const READ_UNDER_ROM: u16 = 0x10F;
+const CONVERT: u16 = 0x112;
 
 /// A machine whose ports a test can reach through the CPU.
 struct Probe(Einstein);
@@ -165,6 +166,54 @@ fn the_adc_reads_both_joysticks() {
 }
 
 #[test]
+fn a_program_that_waits_30_microseconds_gets_the_new_conversion() {
+    const X: u16 = 4;
+    const Y: u16 = 5;
+    let mut probe = Probe::new();
+    probe.script("joystick 1 x 200 y 50");
+    let mut convert = |channel, turns| {
+        let registers = probe.0.call(CONVERT, &[(A, channel), (B, turns)]);
+        registers.unwrap().get(A)
+    };
+    // These wait for 37.25, 30.75 and 27.5 µs.
+    assert_eq!(convert(X, 11), 200);
+    assert_eq!(convert(Y, 9), 50);
+    assert_eq!(convert(X, 8), 50, "the last result is still there");
+}
+
+/// Programs look for a stick by taking X - Y and Y - X, which cannot both be large if one is there.
+#[test]
+fn sticks_at_rest_read_as_centred_and_as_unplugged() {
+    let mut probe = Probe::new();
+    let mut readings = |commands| {
+        probe.script(commands);
+        [0, 1, 2, 4, 7].map(|mux| {
+            let registers = probe.0.call(CONVERT, &[(A, mux), (B, 11)]);
+            registers.unwrap().get(A)
+        })
+    };
+    assert_eq!(readings(""), [0xFF, 0xFF, 0xFF, 0x80, 0x80]);
+    assert_eq!(readings("joystick 1 x 0x90"), [0x10, 0, 0, 0x90, 0x80]);
+    assert_eq!(readings("joystick 1"), [0xFF, 0xFF, 0xFF, 0x80, 0x80]);
+}
+
+#[test]
+#[ignore = "needs the real disks in EINSTEIN_DISKS"]
+fn hustler_stays_on_its_title() {
+    let mut einstein = Einstein::boot(support::real_disk("HUSTLER.DSK")).unwrap();
+    einstein
+        .run_script("at 6s\ntype \"HUST\\n\"\nat 20s")
+        .unwrap();
+    // The title's colours move, but its patterns do not.
+    let patterns = |einstein: &Einstein| einstein.vram()[..0x1800].to_vec();
+    let title = patterns(&einstein);
+    einstein.run_script("at 30s").unwrap();
+    assert!(patterns(&einstein) == title);
+    einstein.run_script("hold SPACE\nwait 5s").unwrap();
+    assert!(patterns(&einstein) != title);
+}
+
+#[test]
 fn the_user_port_has_the_digital_joystick_and_the_mouse() {
     let mut probe = Probe::new();
     probe.write(0x33, &[0xCF, 0xFF]);
@@ -186,6 +235,26 @@ fn serial_bytes_take_their_time_in_both_directions() {
     probe.script("wait 1.1ms");
     assert_eq!(probe.0.serial_output(), b"");
     probe.script("expect serial \"Z\" within 0.1ms");
+}
+
+#[test]
+fn serial_bytes_arrive_with_rts_off() {
+    let mut probe = Probe::new();
+    probe.write(0x11, &[0x15]);
+    probe.script("serial \"R\"\nwait 2ms");
+    assert_eq!((probe.read(0x11) & 2, probe.read(0x10)), (2, b'R'.into()));
+}
+
+#[test]
+fn serial_bytes_written_before_the_transmitter_is_disabled_are_sent() {
+    let mut probe = Probe::new();
+    probe.script("serial \"R\"");
+    probe.write(0x10, b"AB");
+    probe.write(0x11, &[0x26]);
+    probe.script("wait 5ms");
+    probe.write(0x10, b"C");
+    probe.script("wait 5ms");
+    assert_eq!(probe.0.serial_output(), b"AB");
 }
 
 /// Echoes the serial line through MCALs A1 and A0, and exits through the host port after a full stop.

@@ -1,18 +1,51 @@
 //! National ADC0844: an 8-bit converter with four inputs, single-ended or in pairs.
 //!
-//! Source: the data sheet's multiplexer table and conversion time, at second hand.
-//! Known gaps: the inputs are sampled as a conversion starts, and the undefined address 0F gives 0.
+//! Sources: the data sheet's multiplexer table and conversion time, at second hand, and Hustler,
+//! which needs a result within 39 µs, and takes full-scale differences to mean open inputs.
+//! Known gaps: every conversion takes the typical time, the inputs are sampled as it starts, and
+//! the undefined address 0F is taken as channel 4 minus itself.
+//! What an open input reads by itself is a guess.
 
 use serde::{Deserialize, Serialize};
 
 use crate::clock::TStates;
 
-/// Data sheet: typical, within 30 to 60 µs.
-const CONVERSION_TIME: TStates = TStates::from_micros(40);
+/// Data sheet: typical. The tested limit is 40 µs.
+const CONVERSION_TIME: TStates = TStates::from_micros(30);
 
 const CHANNEL_BITS: u8 = 0x03;
 const SINGLE_ENDED: u8 = 0x04;
 const AGAINST_CHANNEL_4: u8 = 0x08;
+
+const MID_SCALE: u8 = 0x80;
+const FULL_SCALE: u8 = 0xFF;
+
+/// What is on the four input pins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inputs {
+    Levels([u8; 4]),
+    /// Nothing drives them. Each reads mid-scale, and any difference full scale.
+    Open,
+}
+
+impl Inputs {
+    fn convert(self, mux: u8) -> u8 {
+        let channel = usize::from(mux & CHANNEL_BITS);
+        let negative_channel = match (mux & SINGLE_ENDED != 0, mux & AGAINST_CHANNEL_4 != 0) {
+            (false, _) => Some(channel ^ 1),
+            (true, false) => None,
+            (true, true) => Some(3),
+        };
+        match (self, negative_channel) {
+            (Self::Levels(levels), None) => levels[channel],
+            (Self::Levels(levels), Some(negative)) => {
+                levels[channel].saturating_sub(levels[negative])
+            }
+            (Self::Open, None) => MID_SCALE,
+            (Self::Open, Some(_)) => FULL_SCALE,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Conversion {
@@ -30,17 +63,11 @@ pub struct Adc0844 {
 
 impl Adc0844 {
     /// The CPU writes a multiplexer address, which starts a conversion.
-    pub fn start(&mut self, now: TStates, mux: u8, inputs: [u8; 4]) {
+    pub fn start(&mut self, now: TStates, mux: u8, inputs: Inputs) {
         self.catch_up(now);
-        let channel = usize::from(mux & CHANNEL_BITS);
-        let negative_input = match (mux & SINGLE_ENDED != 0, mux & AGAINST_CHANNEL_4 != 0) {
-            (false, _) => inputs[channel ^ 1],
-            (true, false) => 0,
-            (true, true) => inputs[3],
-        };
         self.interrupt = false;
         self.conversion = Some(Conversion {
-            result: inputs[channel].saturating_sub(negative_input),
+            result: inputs.convert(mux),
             done_at: now + CONVERSION_TIME,
         });
     }

@@ -6,6 +6,7 @@ PSG_SELECT      equ 02h
 PSG_DATA        equ 03h
 PSG_ROWS        equ 14
 PSG_COLUMNS     equ 15
+ADC_PORT        equ 38h
 PPI_A           equ 50h
 PPI_B           equ 51h
 PPI_CONTROL     equ 53h
@@ -18,6 +19,7 @@ PPI_A_OUT_B_IN  equ 82h
         jp scan_with_psg        ; 109h
         jp scan_with_ppi        ; 10Ch
         jp read_under_rom       ; 10Fh
+        jp convert              ; 112h
 
 start:  stand_by
 
@@ -48,6 +50,13 @@ scan_with_ppi:
         ld a,b
         out (PPI_A),a
         in a,(PPI_B)
+        ret
+
+; Starts a conversion of ADC channel A, and reads the ADC into A after 13 x B + 6 T-states.
+convert:
+        out (ADC_PORT),a
+        djnz $
+        in a,(ADC_PORT)
         ret
 
 ; With the ROM paged in, writes A to (HL) and reads it into B. Then reads the RAM there into C.
