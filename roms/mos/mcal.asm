@@ -16,7 +16,7 @@ mcal_dispatch:
         or a
         jp p,call_hl            ; 00h-7Fh: the handler finds AF on the stack
         cp FIRST_MCAL + MCALS
-        jp nc,bad_command
+        jp nc,undefined_mcal
         ld hl,(mcal_table_pointer)
         TABLE_WORD
         pop af

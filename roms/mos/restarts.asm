@@ -18,6 +18,12 @@ call_hl:
 rst_print:
         jp console_out
 
+; MCALs D5-FF do nothing: programs make some of them, and expect them to return.
+undefined_mcal:
+        pop af
+        ld hl,(caller_hl)
+        ret
+
         PAD_TO PRINT_TEXT
 ; Prints the text that follows the RST, up to a character marked LAST. Changes AF.
 rst_print_text:

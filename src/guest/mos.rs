@@ -37,7 +37,8 @@ pub const MCAL_STACK: Range<u16> = 0xFC8D..0xFD00;
 pub const CALLERS_SP: u16 = 0xFB7B;
 
 pub const FIRST_MCAL: u8 = 0x80;
-/// ZINIT, and the unassigned functions.
+/// ZINIT, and the unassigned functions in the table. Those past its end, D5-FF, are not among them:
+/// the built-in firmware returns, and the original jumps astray, to return or to crash some other way.
 pub const MCALS_TO_MONITOR: [u8; 12] = [
     0x9A, 0x88, 0x89, 0x8A, 0x8B, 0x8D, 0x8E, 0x8F, 0x90, 0x92, 0x94, 0x95,
 ];

@@ -29,8 +29,10 @@ macro_rules! on_both_firmwares {
 
 mod boot;
 mod conformance;
+mod font;
 mod monitor;
 mod real_software;
+mod undefined_calls;
 
 const TRACKS: u8 = 40;
 const SECTORS: u8 = 10;

@@ -78,7 +78,12 @@ impl BuiltIn {
 
     pub fn is_present(self, memory: &Memory) -> bool {
         let (image, origin, code) = match self {
-            Self::Firmware => return memory.roms().starts_with(FIRMWARE),
+            Self::Firmware => {
+                // A saved state brings its own ROM. The labels fit any release's whose last
+                // routines are in the same place, whatever its font.
+                let font = self.landmark("font");
+                return memory.roms()[..font].ends_with(&FIRMWARE[font - SAMPLE..font]);
+            }
             Self::Shell => (FREE_DOS, "boot_header", "shell_code"),
             Self::Dos => (FREE_DOS, "boot_header", "calls"),
             Self::Life => (LIFE, "start", "start"),

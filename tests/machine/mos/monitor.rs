@@ -131,7 +131,7 @@ fn a_question_mark_lists_the_commands() {
 
 #[test]
 fn an_unassigned_call_ends_in_the_monitor() {
-    for function in [0x88, 0xD5, 0xFF] {
+    for function in [0x88, 0x95] {
         const RST_08: u8 = 0xCF;
         let mut einstein = monitor(Einstein::builder());
         einstein.poke(WORK, &[RST_08, function]);

@@ -76,3 +76,10 @@ fn they_have_the_same_future() {
         assert_has_all(&fields_after(&released(name), "wait 2s"), &later, name);
     }
 }
+
+#[test]
+fn their_firmware_still_has_its_symbols() {
+    let mut einstein = Einstein::boot(released("conversion")).unwrap();
+    let script = "assert mcal_from_ram == 0xFC22\nassert rst_mcal == 8";
+    einstein.run_script(script).unwrap();
+}
