@@ -75,6 +75,7 @@ fn version_1_counts_its_last_sound_as_a_wave() {
     let mut tree = tree();
     let added: [Value; 2] = ["last_wave".into(), "swings".into()];
     fields_at(&mut tree, &["board", "psg"]).retain(|(key, _)| !added.contains(key));
+    fields_at(&mut tree, &["board", "usart"]).retain(|(key, _)| *key != "draining".into());
     *field(&mut tree, &["board", "psg", "last_sound"]).unwrap() = 0.into();
     let snapshot = decoded(1, &tree).unwrap();
     assert_eq!(snapshot.board().psg.last_wave(), Some(snapshot.time()));
