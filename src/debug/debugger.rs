@@ -112,7 +112,8 @@ impl Debugger {
     pub fn run(&mut self, session: &mut Session, until: TStates) -> (Stop, Option<Pause>) {
         self.catch_up();
         if self.goal.is_some()
-            && let Some(halted @ Crash::Halted(_)) = Crash::hang_of(session.machine())
+            && session.machine().is_stuck()
+            && let Some(halted) = Crash::hang_of(session.machine())
         {
             return (Stop::Observer, Some(Pause::Ended(Ending::Crashed(halted))));
         }

@@ -52,6 +52,11 @@ pub enum System {
 }
 
 impl System {
+    /// Whether a command may name a program with its type, which XtalDOS 2 refuses.
+    pub fn takes_file_types(&self) -> bool {
+        !matches!(self, Self::Dos(name) if name.starts_with("XtalDOS 2"))
+    }
+
     /// Whether it is any version of our own.
     pub fn is_free_dos(&self) -> bool {
         matches!(self, Self::Dos(name) if name.starts_with(FREE_DOS_NAME))

@@ -1,7 +1,7 @@
 //! The DOS command that starts a program, and the interpreter that it needs.
 
 use crate::disk::fs::{FileName, FileSystem};
-use crate::disk::{Disk, Format};
+use crate::disk::{Disk, Format, system};
 
 pub const LENT_BASIC: &str = "BASIC";
 
@@ -68,6 +68,8 @@ impl Launch {
         let stem = |name: FileName| String::from_utf8_lossy(name.stem()).into_owned();
         let files = FileSystem::new(disk.clone(), Format::of(disk));
         match Language::of(name).and_then(Language::interpreter) {
+            // With its type, a name is not taken for one of the DOS's own commands.
+            None if system::identify(disk).takes_file_types() => Command::Whole(name.to_string()),
             None => Command::Whole(stem(name)),
             Some(own) if files.file(own).is_some() => {
                 Command::Whole(format!("{} {}", stem(own), stem(name)))

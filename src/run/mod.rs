@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use crate::clock::TStates;
 use crate::debug::{Debugger, Scope};
 use crate::guest::Launch;
-use crate::guest::program::{Crash, Programs};
+use crate::guest::program::{Crash, Ending, Programs};
 use crate::machine::{self, Machine};
 use crate::session::{LaunchError, Session, Spec};
 use crate::text::Printable;
@@ -147,11 +147,11 @@ impl Runner {
         }
     }
 
-    /// How the guest is hung now, or else its last crash and the time of that.
-    pub fn crash(&self) -> Option<(Option<TStates>, Crash)> {
+    /// How the guest is hung now, or else its last crash or abort and the time of that.
+    pub fn crash(&self) -> Option<(Option<TStates>, Ending)> {
         let hang = Crash::hang_of(self.machine()).filter(|_| self.exit.is_none());
-        let crash = self.debugger.programs().last_crash();
-        hang.map(|hang| (None, hang))
+        let crash = self.debugger.programs().last_failure();
+        hang.map(|hang| (None, Ending::Crashed(hang)))
             .or(crash.map(|(at, crash)| (Some(at), crash)))
     }
 

@@ -13,7 +13,7 @@ use super::{Afterwards, Citation, Failure};
 use crate::clock::TStates;
 use crate::debug::{BuiltIn, Expression, Pause, Space, Symbols};
 use crate::guest::catalogue;
-use crate::guest::program::Crash;
+use crate::guest::program::Ending;
 use crate::host::symbols;
 use crate::run::{Runner, Stop};
 use crate::text::Printable;
@@ -53,7 +53,7 @@ pub struct Audit {
     unseen_crash: Option<Doubt>,
     /// The command that is running has shown that it knows of any crash.
     sees_crash: bool,
-    known_crashes: Vec<(Option<TStates>, Crash)>,
+    known_crashes: Vec<(Option<TStates>, Ending)>,
     /// The time and PC when `expect reach` last held.
     last_reach: Option<(TStates, u16)>,
     doubted_names: HashSet<String>,
@@ -94,9 +94,13 @@ impl Audit {
                 self.interrupted(stop, true, runner);
             }
         }
+        let is_loading = runner
+            .debugger
+            .programs()
+            .is_loading_basic(runner.machine().memory());
         let awaits_autorun = self.awaits_autorun && !runner.debugger.programs().has_started();
-        if is_check && (awaits_autorun || runner.debugger.awaits_program()) {
-            self.doubt("this held before the program had started; first expect something that it shows, or `expect reach 0x100`");
+        if is_check && (awaits_autorun || runner.debugger.awaits_program() || is_loading) {
+            self.doubt("this held before the program had started; first expect something that it shows, or `expect reach` its code");
         } else if is_check && runner.now() == TStates::ZERO && !flags.contains(&Flag::Symbols) {
             self.doubt("this held at power-on, before anything had run");
         }

@@ -39,11 +39,14 @@ pub struct StandardInput {
     quiet_since: TStates,
     next_trial: TStates,
     end_typed: bool,
+    /// The last line gets an ENTER even if it has none.
+    ends_lines: bool,
 }
 
 impl StandardInput {
-    pub fn open() -> Self {
+    pub fn open(ends_lines: bool) -> Self {
         Self {
+            ends_lines,
             lines: Lines::open(),
             next_trial: TStates::ZERO,
             sample: None,
@@ -77,7 +80,10 @@ impl StandardInput {
             PROMPT_INPUT
         };
         match self.lines.next(timeout.unwrap_or_default().max(wait)) {
-            Ok(line) => {
+            Ok(mut line) => {
+                if self.ends_lines && !line.ends_with('\n') {
+                    line.push('\n');
+                }
                 session.type_strokes(Stroke::for_text(&line)?, Pace::Patient);
             }
             Err(RecvTimeoutError::Timeout) => {}

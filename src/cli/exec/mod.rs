@@ -53,8 +53,12 @@ pub struct ExecArgs {
     scratch: bool,
 
     /// Carry on from the image that earlier runs kept
-    #[arg(long = "continue")]
+    #[arg(long = "continue", overrides_with = "fresh")]
     carry_on: bool,
+
+    /// Do not, which is the default
+    #[arg(long, overrides_with = "carry_on")]
+    fresh: bool,
 
     /// The interpreter for a BASIC program: a .COM, or a disk that holds XBAS.COM
     #[arg(long, value_name = "FILE")]
@@ -112,12 +116,12 @@ pub fn run(args: ExecArgs) -> Result<ExitCode> {
 fn execute(runner: &mut Runner, console: &mut Console) -> Result<Status, (Status, String)> {
     runner.debugger.instruments_mut().console = Some(Default::default());
     runner.set_goal(Goal::Continue, TStates::NEVER);
-    let mut keyboard = StandardInput::open();
     let mut basic = runner
         .debugger
         .programs()
         .is_basic()
         .then(BasicConsole::default);
+    let mut keyboard = StandardInput::open(basic.is_some());
     let failure = loop {
         let mut stop = run_for(runner, idle::WINDOW);
         let mut text = runner.debugger.take_console();

@@ -147,6 +147,21 @@ impl FileSystem {
         files
     }
 
+    /// Whether the changes since `before` show a file that is open for writing: a new entry with
+    /// no records, or data that no entry lists yet. An empty or a temporary file looks the same.
+    pub fn seems_open_since(&self, before: &Self) -> bool {
+        let is_new_and_empty = |(entry, old): (&Entry, &Entry)| {
+            entry.is_file() && entry.records() == 0 && entry.0 != old.0
+        };
+        let free = self.free_blocks().into_iter();
+        let mut unlisted = free.flat_map(|block| self.format.sectors_of_block(block));
+        self.entries
+            .iter()
+            .zip(&before.entries)
+            .any(is_new_and_empty)
+            || unlisted.any(|address| address.read(&self.disk) != address.read(&before.disk))
+    }
+
     /// Every file, by user area and name.
     pub fn files(&self) -> Vec<File> {
         let mut files = BTreeMap::new();

@@ -79,11 +79,6 @@ impl FileName {
         Self::new(&self.to_string()) == Ok(*self)
     }
 
-    /// Whether it is free of control codes.
-    pub fn is_text(&self) -> bool {
-        !self.0.iter().any(u8::is_ascii_control)
-    }
-
     /// The part before the dot.
     pub fn stem(&self) -> &[u8] {
         self.0[..STEM].trim_ascii_end()
@@ -100,7 +95,7 @@ impl FileName {
         self
     }
 
-    pub(super) fn is_printable(&self) -> bool {
+    pub fn is_printable(&self) -> bool {
         !self.0.iter().any(u8::is_ascii_control)
     }
 

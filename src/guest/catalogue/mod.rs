@@ -198,15 +198,16 @@ pub fn autoruns_a_program(disk: &Disk) -> bool {
     autorun_program(disk).is_some_and(|(_, is_accepted)| is_accepted)
 }
 
-/// The program that this command names, and whether the DOS accepts it: XtalDOS 2 takes no file type.
+/// The program that this command names, and whether the DOS accepts it so spelt.
 fn autorun_program(disk: &Disk) -> Option<(FileName, bool)> {
     let command = system::autorun(disk).ok()?;
     let command = String::from_utf8_lossy(&command);
     let word = command.split_whitespace().next()?.rsplit(':').next()?;
     let file = file_system(disk).file(FileName::new(word).ok()?.with_kind("COM"))?;
-    let is_xtaldos_2 =
-        matches!(system::identify(disk), System::Dos(name) if name.starts_with("XtalDOS 2"));
-    Some((file.name, !(is_xtaldos_2 && word.contains('.'))))
+    Some((
+        file.name,
+        !word.contains('.') || system::identify(disk).takes_file_types(),
+    ))
 }
 
 /// The command that starts a disk's .COM program; empty unless it has exactly one.

@@ -2,11 +2,16 @@
 
 use std::fmt;
 
-use crate::guest::calls::{Call, JP};
-use crate::machine::Machine;
+use crate::clock::TStates;
+use crate::cpu::Registers;
+use crate::guest::calls::Call;
+use crate::machine::{Machine, Stop};
 
-/// `JR $`
-const JUMP_TO_ITSELF: [u8; 2] = [0x18, 0xFE];
+/// `IN A,(n)`, and the prefix of every other instruction that reads a port or R.
+const IN_A: u8 = 0xDB;
+const EXTENDED: u8 = 0xED;
+/// In instructions.
+const LONGEST_LOOP: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -33,7 +38,7 @@ pub enum Crash {
     /// An MCAL that enters the monitor.
     Monitor(u16),
     Halted(u16),
-    /// A jump to itself with interrupts off.
+    /// A loop that nothing can end, with interrupts off.
     Looping(u16),
     /// It came to where the DOS used to be.
     DosOverwritten,
@@ -44,15 +49,35 @@ pub enum Crash {
 impl Crash {
     /// How the CPU is stuck, if only a reset would free it.
     pub fn hang_of(machine: &Machine) -> Option<Self> {
-        let (cpu, pc) = (machine.cpu(), machine.cpu().pc());
+        let pc = machine.cpu().pc();
         if machine.is_stuck() {
             return Some(Self::Halted(pc.wrapping_sub(1)));
         }
-        let code = [0, 1, 2].map(|offset| machine.memory().read(pc.wrapping_add(offset)));
-        let [low, high] = pc.to_le_bytes();
-        let loops = code.starts_with(&JUMP_TO_ITSELF) || code == [JP, low, high];
-        (loops && !cpu.interrupts_enabled()).then_some(Self::Looping(pc))
+        lowest_of_endless_loop(machine).map(Self::Looping)
     }
+}
+
+/// The first address of a short loop that comes back to the same state with no input.
+fn lowest_of_endless_loop(machine: &Machine) -> Option<u16> {
+    let may_escape = |machine: &Machine| {
+        let opcode = machine.memory().read(machine.cpu().pc());
+        machine.cpu().interrupts_enabled() || [IN_A, EXTENDED].contains(&opcode)
+    };
+    let registers = |machine: &Machine| Registers {
+        r: 0,
+        ..machine.cpu().registers()
+    };
+    let mut copy = (!may_escape(machine)).then(|| machine.clone())?;
+    let mut lowest = copy.cpu().pc();
+    for _ in 0..LONGEST_LOOP {
+        if copy.run(copy.now() + TStates(1), None) != Stop::Time || may_escape(&copy) {
+            return None;
+        } else if registers(&copy) == registers(machine) && copy.memory() == machine.memory() {
+            return Some(lowest);
+        }
+        lowest = lowest.min(copy.cpu().pc());
+    }
+    None
 }
 
 /// What follows "the program".

@@ -10,7 +10,7 @@ use super::launch::{Language, Launch};
 use super::mos::{self, BREAKPOINT_ENTRY, MCAL_FROM_RAM, MCALS_TO_MONITOR};
 use crate::clock::TStates;
 use crate::guest::calls::{Call, Service};
-use crate::machine::Machine;
+use crate::machine::{Machine, Memory};
 use dos::{Dos, WARM_START, jump_at, ram_word};
 pub use ending::{Crash, Ending, Return};
 
@@ -90,14 +90,23 @@ impl Programs {
         !self.is_given || self.given_start().is_some_and(|start| time >= start.at)
     }
 
-    /// The last crash, and its time.
-    pub fn last_crash(&self) -> Option<(TStates, Crash)> {
+    /// Whether the free BASIC has started, but has yet to run a line of the program that it was given.
+    pub fn is_loading_basic(&self, memory: &Memory) -> bool {
+        let is_first = matches!(self.changes[..], [(_, Change::Started(_))]);
+        self.is_basic
+            && is_first
+            && interpreter::is_present(memory)
+            && interpreter::current_line(memory).is_none()
+    }
+
+    /// The last crash or abort, and its time.
+    pub fn last_failure(&self) -> Option<(TStates, Ending)> {
         self.changes
             .iter()
             .rev()
             .find_map(|((at, _), change)| match change {
-                Change::Ended(Ending::Crashed(crash)) => Some((*at, *crash)),
-                _ => None,
+                Change::Started(_) | Change::Ended(Ending::Returned(_)) => None,
+                Change::Ended(ending) => Some((*at, *ending)),
             })
     }
 

@@ -32,21 +32,25 @@ impl Medium {
                 ..options
             },
         )?;
-        self.disk = match self.sources.is_empty() {
-            true => earlier.disk,
+        let (disk, replaces_a_file) = match self.sources.is_empty() {
+            true => (earlier.disk, false),
             false => self.brought_up_to_date(earlier.disk, &path)?,
         };
+        (self.backing.saved, self.disk) = (disk.clone(), disk);
         self.write_protected = earlier.write_protected;
-        (self.backing.destination, self.backing.saved) =
-            (earlier.backing.destination, self.disk.clone());
+        // The guest may have written what was replaced, so that image is left as it is.
+        if !replaces_a_file {
+            self.backing.destination = earlier.backing.destination;
+        }
         self.notices.extend(earlier.notices);
         self.notices
             .push(Notice::new(self.backing.origin(), News::CarriedOn(path)));
         Ok(self)
     }
 
-    /// The earlier disk, with the program as it is now and the host's files that are newer than it.
-    fn brought_up_to_date(&self, earlier: Disk, image: &Path) -> Result<Disk, MediaError> {
+    /// The earlier disk, with a .COM program as it is now and the host's files that are newer than
+    /// it; and whether any but that program has taken the place of another.
+    fn brought_up_to_date(&self, earlier: Disk, image: &Path) -> Result<(Disk, bool), MediaError> {
         let file_system = |disk: Disk| {
             let format = Format::of(&disk);
             FileSystem::new(disk, format)
@@ -54,17 +58,19 @@ impl Medium {
         let (fresh, mut kept) = (file_system(self.disk.clone()), file_system(earlier));
         let contents =
             |files: &FileSystem, name: FileName| Some(files.read(&files.file(name)?).bytes);
+        let mut replaces_a_file = false;
         for (name, source) in &self.sources {
             let (new, old) = (contents(&fresh, *name), contents(&kept, *name));
-            let is_newer =
-                self.program == Some(*name) || files::modified(source) > files::modified(image);
+            let is_built = self.program == Some(*name) && name.is_program();
+            let is_newer = is_built || files::modified(source) > files::modified(image);
             if new != old && (is_newer || old.is_none()) {
+                replaces_a_file |= old.is_some() && !is_built;
                 kept.write(*name, &new.unwrap_or_default()).in_file(image)?;
             }
         }
         let mut disk = kept.into_disk();
         let command = system::autorun(&self.disk).unwrap_or_default();
         system::set_autorun(&mut disk, &String::from_utf8_lossy(&command)).in_file(image)?;
-        Ok(disk)
+        Ok((disk, replaces_a_file))
     }
 }

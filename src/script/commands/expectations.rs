@@ -5,6 +5,7 @@ use regex_lite::RegexBuilder;
 use super::Flag::Checks;
 use super::{Action, Command, action, files, pictures};
 use crate::clock::TStates;
+use crate::guest::program::{Crash, Ending};
 use crate::guest::{Screen, charset};
 use crate::run::Runner;
 use crate::script::words::{SyntaxError, Words, quote};
@@ -206,16 +207,20 @@ fn on_screen(
     holds: impl Fn(&Screen) -> bool + 'static,
 ) -> Result<Action, SyntaxError> {
     action(move |context| {
-        let mut came_after_crash = false;
+        let mut looks_at_crash = false;
         if length.is_none() || timeout > TStates::ZERO {
             context.expect(timeout, &expected, |runner| {
                 let holds = holds(runner.session.screen());
-                came_after_crash |= !holds && runner.crash().is_some();
+                looks_at_crash |= match runner.debugger.programs().last_failure() {
+                    // Only the monitor prints then.
+                    Some((_, Ending::Crashed(Crash::Rst38(_) | Crash::Monitor(_)))) => !holds,
+                    Some((_, Ending::Crashed(Crash::BasicError(_)))) => expected.contains("Error"),
+                    _ => false,
+                };
                 holds
             })?;
         }
-        // Only the monitor prints then, so the script knows.
-        if came_after_crash {
+        if looks_at_crash {
             context.interpreter.audit.sees_crash();
         }
         let holds = |runner: &mut Runner| holds(runner.session.screen());

@@ -1,5 +1,6 @@
 //! Keeping each drive's disk and its backing together, as disks come and go and time jumps.
 
+mod pause;
 mod saving;
 mod slot;
 
@@ -100,7 +101,7 @@ impl Drives {
         let files = FileSystem::new(disk.clone(), Format::of(&disk));
         let damaged = files.damaged_files().into_iter().map(|file| file.name);
         // A disk with a loader of its own has anything at all where the directory would be.
-        let damaged: Vec<_> = damaged.filter(FileName::is_text).collect();
+        let damaged: Vec<_> = damaged.filter(FileName::is_printable).collect();
         if files.has_directory() && !damaged.is_empty() {
             self.notices.push(Notice::Damaged(origin.clone(), damaged));
         }

@@ -1,9 +1,10 @@
 //! Deciding when to save a disk.
 //!
 //! A DOS passes through many states in which a file is missing or cut short. So a disk is saved
-//! only while the motor is off, and one that must leave sooner is first finished on a copy of the
-//! machine. Nothing else of that copy is kept.
+//! only while the motor is off and no file seems open, and one that must leave sooner is first
+//! finished on a copy of the machine. Nothing else of that copy is kept.
 
+use super::pause::Pause;
 use super::slot::Saved;
 use super::{Drives, disk_in};
 use crate::clock::TStates;
@@ -23,7 +24,11 @@ impl Drives {
                 continue;
             };
             slot.catch_up(disk);
-            if !is_replaying && is_idle(machine) && slot.is_unsaved(disk) {
+            if !is_replaying
+                && is_idle(machine)
+                && slot.is_unsaved(disk)
+                && slot.pause.is_the_end(disk, &slot.unchanged, machine.now())
+            {
                 let saved = slot.save(disk, disk);
                 self.report(saved);
             }
@@ -60,7 +65,7 @@ impl Drives {
             leaving[drive] && held.is_some_and(|(slot, disk)| slot.is_unsaved(disk))
         };
         if (0..DRIVES).any(is_unsaved) && self.exited_at != Some(machine.now()) {
-            self.keep(machine, finished(machine).as_ref(), leaving);
+            self.keep(machine, self.finished(machine, leaving).as_ref(), leaving);
         } else {
             self.keep(machine, Some(machine), leaving);
         }
@@ -81,6 +86,31 @@ impl Drives {
         }
     }
 
+    /// A copy of the machine that has run on until it was done with those disks, if it is in time.
+    fn finished(&self, machine: &Machine, leaving: [bool; DRIVES]) -> Option<Machine> {
+        let (mut copy, deadline) = (machine.clone(), machine.now() + LONGEST_JOB);
+        let mut pauses = [Pause::default(); DRIVES];
+        loop {
+            let is_done = |drive: usize| {
+                let held = self.slots[drive].as_ref().zip(disk_in(&copy, drive));
+                held.filter(|_| leaving[drive]).is_none_or(|(slot, disk)| {
+                    pauses[drive].is_the_end(disk, &slot.unchanged, copy.now())
+                })
+            };
+            if is_idle(&copy) && (0..DRIVES).all(is_done) {
+                return Some(copy);
+            } else if copy.now() >= deadline {
+                return None;
+            }
+            let stop = copy.run(copy.now() + GLANCE, None);
+            // This also brings the disk controller up to date.
+            copy.take_output();
+            if stop != Stop::Time {
+                return Some(copy);
+            }
+        }
+    }
+
     /// Tells the user what came of a save, and gives back its error.
     fn report(&mut self, saved: Saved) -> Option<HostError> {
         let (notice, error) = match saved {
@@ -94,21 +124,4 @@ impl Drives {
 
 fn is_idle(machine: &Machine) -> bool {
     !machine.board().fdc.motor_on()
-}
-
-/// A copy of the machine that has run on until its motor stopped, if it does so in time.
-fn finished(machine: &Machine) -> Option<Machine> {
-    let (mut copy, deadline) = (machine.clone(), machine.now() + LONGEST_JOB);
-    while !is_idle(&copy) {
-        if copy.now() >= deadline {
-            return None;
-        }
-        let stop = copy.run(copy.now() + GLANCE, None);
-        // This also brings the disk controller up to date.
-        copy.take_output();
-        if stop != Stop::Time {
-            break;
-        }
-    }
-    Some(copy)
 }

@@ -1,5 +1,6 @@
 //! One disk's tie to its backing.
 
+use super::pause::Pause;
 use crate::clock::TStates;
 use crate::disk::Disk;
 use crate::disk::system::Overlay;
@@ -14,7 +15,8 @@ pub struct Slot {
     /// What has been laid over the disk to boot it.
     pub overlay: Option<Overlay>,
     /// While the disk is this, it has nothing to save.
-    unchanged: Disk,
+    pub unchanged: Disk,
+    pub pause: Pause,
     /// What the backing holds, if that lies in the machine's future.
     ahead: Option<Disk>,
     /// What the last save could not store.
@@ -33,6 +35,7 @@ impl Slot {
             inserted,
             overlay: None,
             unchanged: disk.clone(),
+            pause: Pause::default(),
             ahead: None,
             failed: None,
         }

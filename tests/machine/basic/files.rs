@@ -96,3 +96,21 @@ fn the_debugger_breaks_at_a_line_and_names_it() {
     let shown = run(folder.path(), &arguments).exits_with(0).stdout;
     assert!(shown.contains(" 1  4\n"), "{shown}");
 }
+
+#[test]
+fn a_strict_test_must_expect_an_error_and_wait_for_the_program() {
+    let folder = folder_with("10 print \"Hello\"\n20 print )");
+    for (script, status) in [
+        ("expect Hello\nexpect Ready", 1),
+        ("expect absent Error for 5s", 1),
+        ("expect Hello\nwait 1s\nexpect \"Syntax Error\"", 0),
+    ] {
+        fs::write(
+            folder.path().join("a.test"),
+            format!("boot \"my game.bas\"\n{script}"),
+        )
+        .unwrap();
+        run(folder.path(), &["test", "a.test"]).exits_with(0);
+        run(folder.path(), &["test", "--strict", "a.test"]).exits_with(status);
+    }
+}

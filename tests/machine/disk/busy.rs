@@ -67,6 +67,32 @@ fn an_undisturbed_save_shows_no_image_without_the_file() {
 }
 
 #[test]
+fn a_file_that_is_written_so_slowly_that_the_motor_stops_is_finished_too() {
+    let writer = |records: usize| {
+        format!(
+            "10 CREATE \"A.COM\",F$:PRINT \"Saving\"\n20 FOR I=1 TO {records}:PRINT#F$;MUL$(\"X\",254)\n30 IF I=1 OR I=70 THEN FOR J=1 TO 4000:NEXT\n40 NEXT:CLOSE"
+        )
+    };
+    for (records, wait) in [(2, "wait 1s"), (2, "wait 3500ms"), (80, "wait 10s")] {
+        let desk = desk_with_old_file();
+        desk.write("w.bas", writer(records));
+        desk.disk("put a.dsk w.bas --as W.XBS");
+        desk.emulate(&["a.dsk", "--start", "W"], &["expect Saving", wait]);
+        assert!(desk.get("a.dsk", "A.COM").len() >= records * 256, "{wait}");
+    }
+}
+
+#[test]
+fn a_file_that_is_meant_to_be_empty_is_saved() {
+    let desk = desk_with_old_file();
+    desk.emulate(
+        &["a.dsk"],
+        &["expect 0:", "type \"SAVE 0 A.COM\\n\"", "wait 8s"],
+    );
+    assert!(desk.get("a.dsk", "A.COM").is_empty());
+}
+
+#[test]
 fn nothing_but_the_disk_leaves_the_copy_that_finishes() {
     let desk = Desk::new();
     desk.fetch("saver.com");

@@ -97,3 +97,33 @@ fn a_state_of_an_unchanged_disk_goes_on_saving_to_its_image() {
     desk.emulate(&["game.dsk"], &commands);
     assert_eq!(desk.get("game.dsk", "KEPT").len(), 256);
 }
+
+#[test]
+fn what_the_guest_saved_over_a_host_file_is_never_replaced() {
+    let desk = Desk::new();
+    desk.write("game.bas", "10 REM first");
+    let run = |typed: &str| {
+        desk.emulate(
+            &["game.bas", "--continue"],
+            &["expect Ready", &format!("type {typed:?}"), "wait 8s"],
+        )
+    };
+    run("20 REM typed\nSAVE \"GAME\"\n");
+    run("SAVE \"COPY\"\n");
+    assert!(
+        desk.disk("listing game-saved.dsk COPY.XBS")
+            .contains("typed")
+    );
+
+    desk.write("game.bas", "10 REM second");
+    run("SAVE \"LAST\"\n");
+    assert!(
+        desk.disk("listing game-saved.dsk GAME.XBS")
+            .contains("typed")
+    );
+    assert!(
+        desk.disk("listing game-saved-2.dsk GAME.XBS")
+            .contains("second")
+    );
+    assert!(desk.disk("ls game-saved-2.dsk").contains("COPY"));
+}

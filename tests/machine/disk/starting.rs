@@ -27,6 +27,7 @@ fn the_obvious_program_starts_and_the_image_stays() {
     for (programs, obvious) in [
         (&["ONLY.COM", "BACKUP.COM"][..], "ONLY.COM"),
         (&["ONLY.XBS"], "ONLY.XBS"),
+        (&["GO.COM"], "GO.COM"),
         (&["OTHER.COM", "GAME.COM"], "GAME.COM"),
     ] {
         let desk = desk_with("game.dsk", programs);

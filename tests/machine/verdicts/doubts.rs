@@ -23,11 +23,15 @@ impl Bench {
 
 #[test]
 fn a_crash_or_a_hang_that_nobody_looks_at() {
-    let cases: [(&[u8], &str); 4] = [
+    let cases: [(&[u8], &str); 5] = [
         (&[RST_38], "monitor at 0x0108"),
         (&[0xCF, 0x9A], "monitor at 0x0108"),
         (&[0xF3, 0x76], "halted with interrupts off"),
         (&[0xF3, 0x18, 0xFE], "hung in a loop"),
+        (
+            &[0xF3, 0, 0, 0x18, 0xFC],
+            "hung in a loop with interrupts off at 0x0109",
+        ),
     ];
     for (code, reason) in cases {
         let bench = Bench::new(&printing("Hello", code));
@@ -40,6 +44,13 @@ fn a_crash_or_a_hang_that_nobody_looks_at() {
     bench.passes("expect reach rom:0x3A / wait 1s");
     bench.passes("expect \">\"");
     Bench::new(&printing("Hello", &LOOP)).passes("expect Hello / wait 1s");
+}
+
+#[test]
+fn an_abort_by_dos_that_nobody_looks_at() {
+    // Selects a drive that there cannot be: LD E,5; LD C,14; CALL 5; RET
+    let bench = Bench::new(&printing("Hello", &[0x1E, 5, 0x0E, 14, 0xCD, 5, 0, RET]));
+    bench.doubts("expect Hello / wait 5s", 3, "aborted by DOS");
 }
 
 #[test]
