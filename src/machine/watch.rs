@@ -42,22 +42,22 @@ impl Interest {
     };
 }
 
-/// A set of addresses that is quick to test.
+/// A set of addresses that is quick to test: a byte each, since that is done at every instruction.
 #[derive(Clone)]
-pub struct AddressSet([u64; 1 << 10]);
+pub struct AddressSet([bool; 1 << 16]);
 
 impl AddressSet {
     #[inline(always)]
     pub fn contains(&self, address: u16) -> bool {
-        self.0[usize::from(address / 64)] >> (address % 64) & 1 != 0
+        self.0[usize::from(address)]
     }
 }
 
 impl FromIterator<u16> for AddressSet {
     fn from_iter<I: IntoIterator<Item = u16>>(addresses: I) -> Self {
-        let mut set = Self([0; _]);
+        let mut set = Self([false; _]);
         for address in addresses {
-            set.0[usize::from(address / 64)] |= 1 << (address % 64);
+            set.0[usize::from(address)] = true;
         }
         set
     }
