@@ -57,6 +57,7 @@ fn debug(args: &RunArgs, runs_to_program: bool) -> Result<ExitCode> {
     }
     let status = attend(args, &script, &mut interpreter, &mut ui);
     ui.close(&mut interpreter)?;
+    args.autosave(&args.shell.slots(&interpreter.options), &interpreter)?;
     Ok(status?.into())
 }
 

@@ -102,5 +102,6 @@ fn parse() -> Result<Cli> {
     let (arguments, firmware) = mame::adopt(&arguments, &Cli::command())?;
     let mut cli = Cli::from_words(env::args_os().take(1).chain(arguments));
     cli.run_args().setup.machine.hardware.firmware = firmware;
+    cli.run_args().is_mame = true;
     Ok(cli)
 }

@@ -11,6 +11,7 @@ use crate::frontend::console::{Console, say};
 use crate::frontend::shell::{Shell, ShellOptions};
 use crate::frontend::signals;
 use crate::host::outputs::Kind;
+use crate::host::user::slots::{self, Slots};
 use crate::run::Status;
 use crate::script::{Afterwards, Driver, Failure, Interpreter, Script, Setup};
 
@@ -36,12 +37,24 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
 
+    /// Carry on from the state in this slot of the disk, such as 1 or auto
+    #[arg(long, value_name = "SLOT", value_parser = slots::parse_name)]
+    pub state: Option<String>,
+
+    /// Save the state at exit in the slot `auto`, and carry on from it
+    #[arg(long)]
+    pub autosave: bool,
+
     /// Wait for a GDB client, such as z88dk-gdb or DeZog, on this port of 127.0.0.1
     #[arg(long, value_name = "PORT")]
     pub gdb: Option<u16>,
 
     #[command(flatten)]
     pub shell: ShellOptions,
+
+    /// These came from MAME's command line.
+    #[arg(skip)]
+    pub is_mame: bool,
 }
 
 impl RunArgs {
@@ -60,6 +73,7 @@ impl RunArgs {
         if let Some(path) = &self.shell.record {
             interpreter.outputs.claim(path, Kind::Recording)?;
         }
+        self.resume(&mut interpreter)?;
         let now = interpreter.runner.now();
         if now > interpreter.runner.limit {
             say(format_args!(
@@ -68,9 +82,45 @@ impl RunArgs {
         }
         Ok((script, interpreter))
     }
+
+    /// Whether the run is a person's, rather than a program's or a replay.
+    fn is_attended(&self) -> bool {
+        let is_scripted = !self.commands.is_empty() || self.script.is_some();
+        !(self.headless || is_scripted || self.shell.record.is_some() || self.is_mame)
+    }
+
+    /// As in MAME, an empty slot only means starting afresh.
+    fn resume(&self, interpreter: &mut Interpreter) -> Result<()> {
+        let Some(slot) = self
+            .state
+            .as_deref()
+            .or(self.autosave.then_some(slots::AUTOMATIC))
+        else {
+            return Ok(());
+        };
+        match self.shell.slots(&interpreter.options).read(slot)? {
+            Some(saved) => interpreter.runner.load_state(saved.snapshot, &saved.origin),
+            None if self.state.is_some() => say(format_args!(
+                "nothing is saved in slot {slot}; starting afresh"
+            )),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Saves the state in `slots`, if that was asked for.
+    pub fn autosave(&self, slots: &Slots, interpreter: &Interpreter) -> Result<()> {
+        if self.autosave {
+            slots.save(slots::AUTOMATIC, &interpreter.runner.save_state())?;
+        }
+        Ok(())
+    }
 }
 
-pub fn run(args: RunArgs) -> Result<ExitCode> {
+pub fn run(mut args: RunArgs) -> Result<ExitCode> {
+    if args.is_attended() {
+        args.shell.attend(&mut args.setup.machine);
+    }
     let (script, mut interpreter) = args.open()?;
     signals::catch();
     if args.headless {
@@ -84,6 +134,7 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
             status = BROKEN_PIPE;
         }
         interpreter.close(&mut console).map_err(Error::from_boxed)?;
+        args.autosave(&args.shell.slots(&interpreter.options), &interpreter)?;
         console.finish()?;
         return Ok(status.into());
     }
@@ -93,9 +144,10 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
     }
     let status = play_and_go_on(&script, &mut interpreter, &mut shell, true);
     let disks_saved = interpreter.close(&mut shell);
+    let state_saved = args.autosave(&shell.slots(), &interpreter);
     let recorded = shell.close(&interpreter.runner.session);
     disks_saved.map_err(Error::from_boxed)?;
-    recorded.map(|()| status.into())
+    state_saved.and(recorded).map(|()| status.into())
 }
 
 /// Runs the script. If that ends early, it breaks with the status.

@@ -2,6 +2,7 @@
 
 pub mod console;
 pub mod debug_ui;
+mod gamepads;
 pub mod gdb;
 pub mod prompt;
 mod screen;

@@ -1,6 +1,8 @@
 //! What the window and the terminal have in common: they show a view, and report events.
 
-use crate::player::{Event, KeyMode, View};
+use std::path::Path;
+
+use crate::player::{Dialog, Event, KeyMode, View};
 
 /// A place where the user sees the machine and types at it.
 pub trait Screen {
@@ -18,4 +20,10 @@ pub trait Screen {
 
     /// The text on the user's clipboard.
     fn paste(&mut self) -> anyhow::Result<String>;
+
+    /// Tells whether it now fills the screen.
+    fn toggle_full_screen(&mut self) -> anyhow::Result<bool>;
+
+    /// Asks for a file through the system's dialog, and waits for the answer.
+    fn choose_file(&mut self, title: &str, folder: &Path) -> Dialog;
 }

@@ -6,6 +6,7 @@ pub mod media;
 mod options;
 pub mod outputs;
 pub mod pipes;
+pub mod rom_set;
 pub mod screenshot;
 mod serial;
 mod spec;
@@ -15,6 +16,8 @@ mod storage;
 mod streams;
 pub mod symbols;
 pub mod text;
+#[cfg(feature = "frontend")]
+pub mod user;
 mod wav;
 
 pub use error::{FileError, Problem, SetupError};

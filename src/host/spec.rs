@@ -88,7 +88,7 @@ impl Hardware {
     }
 }
 
-fn read_rom(path: &Path) -> Result<Rom, FileError> {
+pub(super) fn read_rom(path: &Path) -> Result<Rom, FileError> {
     let bytes = files::read(path, ROM_SOCKET_SIZE as u64)?;
     let rom = Rom::new(&bytes).filter(|_| !bytes.is_empty());
     rom.ok_or_else(|| FileError::unsuitable(path, "the file is empty, so it is not a ROM"))

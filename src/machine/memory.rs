@@ -38,18 +38,23 @@ pub struct Memory {
 
 impl Memory {
     pub(super) fn new(sockets: [&Rom; 2]) -> Self {
-        let mut roms = Ram::filled(ERASED);
-        for (socket, Rom(part)) in roms.chunks_mut(ROM_SOCKET_SIZE).zip(sockets) {
-            // An 8 KiB part does not see A13, and so repeats.
-            socket
-                .iter_mut()
-                .zip(part.iter().cycle())
-                .for_each(|(cell, &byte)| *cell = byte);
-        }
-        Self {
+        let mut memory = Self {
             ram: Ram::default(),
-            roms: Arc::new(roms),
+            roms: Arc::new(Ram::filled(ERASED)),
             rom_paged_in: true,
+        };
+        for (socket, rom) in sockets.into_iter().enumerate() {
+            memory.fit(socket, rom);
+        }
+        memory
+    }
+
+    pub(super) fn fit(&mut self, socket: usize, Rom(part): &Rom) {
+        let cells =
+            &mut Arc::make_mut(&mut self.roms)[socket * ROM_SOCKET_SIZE..][..ROM_SOCKET_SIZE];
+        // An 8 KiB part does not see A13, and so repeats.
+        for (cell, &byte) in cells.iter_mut().zip(part.iter().cycle()) {
+            *cell = byte;
         }
     }
 

@@ -85,6 +85,11 @@ impl Snapshot {
         self.board.host_port = true;
     }
 
+    /// Puts another ROM in the first socket.
+    pub fn fit_firmware(&mut self, firmware: &Rom) {
+        self.board.memory.fit(0, firmware);
+    }
+
     /// Refuses a snapshot from a file that would panic or hang a machine.
     pub fn validate(&self) -> Result<(), Invalid> {
         Invalid::unless(

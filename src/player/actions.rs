@@ -1,10 +1,11 @@
-//! What the user's keys and mouse do.
+//! What the user's keys, mouse and gamepads do.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use super::gamepad::Button;
 use super::keys::Action;
-use super::{Event, Host, HostKey, KeyMode, Player};
+use super::menu::Page;
+use super::{Event, Host, HostKey, KeyMode, Pixels, Player, Preference};
 use crate::clock::TStates;
 use crate::guest::charset;
 use crate::guest::typing::{Chord, Pace, Stroke};
@@ -18,57 +19,68 @@ const STEP_BACK: TStates = TStates::from_secs(5);
 pub(super) type Outcome = Result<String, HostError>;
 
 impl Player {
-    /// Acts on what the user has done. It breaks if the user quits.
-    pub(super) fn take_events(
-        &mut self,
-        events: Vec<Event>,
-        runner: &mut Runner,
-        host: &mut dyn Host,
-    ) -> ControlFlow<()> {
-        for event in events {
-            let session = &mut runner.session;
-            let has_mouse = self.options.has_mouse;
-            let mut action = None;
-            match event {
-                Event::Down(HostKey::Escape, _) | Event::Tap(HostKey::Escape, ..)
-                    if session.typist().waiting() > 0 =>
-                {
-                    session.cancel_typing();
-                    self.flash("Typing stopped");
+    pub(super) fn take_event(&mut self, event: Event, runner: &mut Runner, host: &mut dyn Host) {
+        let (session, has_mouse) = (&mut runner.session, self.options.has_mouse);
+        let mut action = None;
+        match event {
+            Event::Close => self.has_quit = true,
+            Event::Up(key) => self.keyboard.up(key),
+            Event::FocusLost => self.keyboard.release_all(),
+            Event::Pad(device, change) => {
+                for event in self.gamepads.take(device, change) {
+                    self.take_event(event, runner, host);
                 }
-                Event::Down(key, typed) => action = self.keyboard.down(key, typed),
-                Event::Tap(key, typed, held) => action = self.keyboard.tap(key, typed, held),
-                Event::Up(key) => self.keyboard.up(key),
-                Event::FocusLost => self.keyboard.release_all(),
-                Event::Paste(text) => {
-                    let pasted = self.paste(session, &text);
-                    self.report(pasted, host);
-                }
-                Event::MouseMoved { right, down } if has_mouse => {
-                    self.mouse.move_by(session, right, down)
-                }
-                Event::MouseButtons(buttons) if has_mouse => {
-                    session.apply(Input::MouseButtons(buttons))
-                }
-                Event::MouseMoved { .. } | Event::MouseButtons(_) => {}
-                Event::Close => return ControlFlow::Break(()),
             }
-            if let Some(action) = action {
-                self.perform(action, runner, host)?;
+            Event::Dropped(path) => self.open_file(&path, runner, host),
+            event if self.menu.is_some() => self.take_menu_event(event, runner, host),
+            Event::Down(HostKey::Escape, _) | Event::Tap(HostKey::Escape, ..)
+                if session.typist().waiting() > 0 =>
+            {
+                session.cancel_typing();
+                self.flash("Typing stopped");
             }
+            Event::Down(key, typed) => action = self.keyboard.down(key, typed),
+            Event::Tap(key, typed, held) => action = self.keyboard.tap(key, typed, held),
+            Event::Paste(text) => {
+                let pasted = self.paste(session, &text);
+                self.report(pasted, host);
+            }
+            Event::MouseMoved { right, down } if has_mouse => {
+                self.mouse.move_by(session, right, down)
+            }
+            Event::MouseButtons(buttons) if has_mouse => {
+                session.apply(Input::MouseButtons(buttons))
+            }
+            Event::RightClick if !has_mouse => action = Some(Action::Menu),
+            Event::MouseMoved { .. }
+            | Event::MouseButtons(_)
+            | Event::Pointer(_)
+            | Event::Click(_)
+            | Event::RightClick
+            | Event::Scroll(_) => {}
         }
-        ControlFlow::Continue(())
+        if let Some(action) = action {
+            self.perform(action, runner, host);
+        }
     }
 
     /// Tells the machine of any joystick that has moved.
     pub(super) fn pass_on_joysticks(&mut self, session: &mut Session) {
-        let (ports, sticks) = (
-            [self.options.first_joystick, JoystickPort::Analogue2],
-            self.keyboard.joysticks(),
-        );
-        for ((port, stick), told) in ports.into_iter().zip(sticks).zip(&mut self.joysticks) {
-            if std::mem::replace(told, stick) != stick {
-                session.apply(Input::Joystick(port, stick));
+        let ports = [self.options.first_joystick, JoystickPort::Analogue2];
+        for (number, mut stick) in self.keyboard.joysticks().into_iter().enumerate() {
+            let is_mapped = |button| {
+                self.keyboard
+                    .map
+                    .contains_key(&HostKey::Pad(number, button))
+            };
+            let position = self.gamepads.position(number);
+            if let Some(position) =
+                position.filter(|_| !Button::DIRECTIONS.into_iter().any(is_mapped))
+            {
+                (stick.x, stick.y) = position;
+            }
+            if std::mem::replace(&mut self.joysticks[number], stick) != stick {
+                session.apply(Input::Joystick(ports[number], stick));
             }
         }
     }
@@ -82,71 +94,77 @@ impl Player {
         self.joysticks = Default::default();
     }
 
-    fn perform(
-        &mut self,
-        action: Action,
-        runner: &mut Runner,
-        host: &mut dyn Host,
-    ) -> ControlFlow<()> {
+    pub(super) fn perform(&mut self, action: Action, runner: &mut Runner, host: &mut dyn Host) {
         let session = &mut runner.session;
         let toggle = |flag: &mut bool| *flag = !*flag;
         let press = |session: &mut Session, keys: [Key; 2]| {
             session.type_strokes([Chord(keys.into()).into()], Pace::Steady)
         };
-        match action {
-            Action::Pause => toggle(&mut self.keyboard.paused),
-            Action::FullSpeed => toggle(&mut self.full_speed),
-            Action::Mute => toggle(&mut self.muted),
+        let outcome = match action {
+            Action::Menu => {
+                self.has_found_menu = true;
+                return self.go_to(Page::Main, runner, host);
+            }
+            Action::Pause => return toggle(&mut self.keyboard.paused),
+            Action::FullSpeed => return toggle(&mut self.full_speed),
+            Action::Mute => return toggle(&mut self.muted),
             Action::StepBack => {
                 self.rewind(runner, STEP_BACK);
-                self.release_all_inputs(&mut runner.session);
+                return self.release_all_inputs(&mut runner.session);
             }
+            Action::Boot => return press(session, [Key::CTRL, Key::BREAK]),
+            Action::StopProgram => return press(session, [Key::SHIFT, Key::BREAK]),
+            Action::Reset => return self.reset(runner),
+            Action::Quit => return self.has_quit = true,
             Action::KeyMode => {
                 self.keyboard.release_all();
-                let (mode, message) = match self.keyboard.mode {
-                    KeyMode::Character => (KeyMode::Position, "Keys by position"),
-                    KeyMode::Position => (KeyMode::Character, "Keys by character"),
+                self.keyboard.mode = match self.keyboard.mode {
+                    KeyMode::Character => KeyMode::Position,
+                    KeyMode::Position => KeyMode::Character,
                 };
-                self.keyboard.mode = mode;
-                self.flash(message);
+                self.remember(Preference::Keys(self.keyboard.mode), host);
+                Ok(format!("Keys {}", self.keyboard.mode.describe()))
             }
             Action::JoystickKeys => {
                 self.keyboard.joystick_keys = self.keyboard.joystick_keys.next();
-                self.flash(self.keyboard.joystick_keys.describe());
+                self.remember(Preference::Joystick(self.keyboard.joystick_keys), host);
+                Ok(self.keyboard.joystick_keys.describe().into())
             }
-            Action::Boot => press(session, [Key::CTRL, Key::BREAK]),
-            Action::StopProgram => press(session, [Key::SHIFT, Key::BREAK]),
-            Action::Reset => {
-                session.cancel_typing();
-                session.apply(Input::Reset);
+            Action::Pixels => {
+                self.options.pixels = match self.options.pixels {
+                    Pixels::Television => Pixels::Square,
+                    Pixels::Square => Pixels::Television,
+                };
+                return self.remember(Preference::Pixels(self.options.pixels), host);
             }
-            Action::Gif => self.report(start_or_stop_gif(session, host), host),
-            Action::SaveState => {
-                self.report(host.save_state(&runner.save_state()).map(saved), host)
-            }
-            Action::LoadState => {
-                let loaded = self.load_state(runner, host);
-                self.report(loaded, host);
-            }
-            Action::Screenshot => {
-                let picture = session.screenshot().without_border();
-                self.report(host.save_screenshot(&picture).map(saved), host);
-            }
-            Action::NextDisk => self.report(next_disk(session, host), host),
-            Action::Paste => {
-                let pasted = host.paste().and_then(|text| self.paste(session, &text));
-                self.report(pasted, host);
-            }
-            Action::Copy => self.report(copy(session, host), host),
-            Action::Quit => return ControlFlow::Break(()),
-        }
-        ControlFlow::Continue(())
+            Action::FullScreen => match host.toggle_full_screen() {
+                Ok(is_full) => return self.remember(Preference::FullScreen(is_full), host),
+                Err(error) => Err(error),
+            },
+            Action::Gif => start_or_stop_gif(session, host),
+            Action::SaveState => self.save_slot(self.slot, runner, host),
+            Action::LoadState => self.load_slot(self.slot, runner, host),
+            Action::Screenshot => host
+                .save_screenshot(&session.screenshot().without_border())
+                .map(saved),
+            Action::NextDisk => self.next_disk(runner, host),
+            Action::Paste => host.paste().and_then(|text| self.paste(session, &text)),
+            Action::Copy => copy(session, host),
+        };
+        self.report(outcome, host);
     }
 
     pub(super) fn report(&mut self, outcome: Outcome, host: &mut dyn Host) {
-        match outcome {
-            Ok(message) => self.flash(&message),
-            Err(error) => self.notice(&error.to_string(), host),
+        let message = outcome.unwrap_or_else(|error| {
+            host.log(&error.to_string());
+            error.to_string()
+        });
+        self.flash(&message);
+    }
+
+    pub(super) fn remember(&mut self, preference: Preference, host: &mut dyn Host) {
+        if let Err(error) = host.files().remember(preference) {
+            self.notice(&format!("not remembered: {error}"), host);
         }
     }
 
@@ -158,13 +176,6 @@ impl Player {
         session.type_strokes(strokes, Pace::Patient);
         Ok("Pasting; Esc stops".into())
     }
-
-    fn load_state(&mut self, runner: &mut Runner, host: &mut dyn Host) -> Outcome {
-        let (snapshot, path) = host.load_state()?;
-        runner.load_state(snapshot, &path);
-        self.release_all_inputs(&mut runner.session);
-        Ok(format!("Loaded {}", name(&path)))
-    }
 }
 
 fn start_or_stop_gif(session: &Session, host: &mut dyn Host) -> Outcome {
@@ -173,12 +184,6 @@ fn start_or_stop_gif(session: &Session, host: &mut dyn Host) -> Outcome {
     }
     host.start_gif(&session.screenshot())?;
     Ok("Recording; the same key stops".into())
-}
-
-fn next_disk(session: &mut Session, host: &mut dyn Host) -> Outcome {
-    let path = host.next_disk()?;
-    session.insert(0, &path)?;
-    Ok(format!("Drive 0: {}", name(&path)))
 }
 
 fn copy(session: &mut Session, host: &mut dyn Host) -> Outcome {
@@ -190,9 +195,10 @@ fn saved(path: PathBuf) -> String {
     format!("Saved {}", name(&path))
 }
 
-fn name(path: &Path) -> String {
+/// The last part of a path, or all of one such as `.`.
+pub(super) fn name(path: &Path) -> String {
     path.file_name()
-        .unwrap_or_default()
+        .unwrap_or(path.as_os_str())
         .to_string_lossy()
         .into()
 }

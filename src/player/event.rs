@@ -1,9 +1,12 @@
 //! What the user does, whatever the keyboard and the screen.
 
+use std::path::PathBuf;
+
+use super::{Button, PadChange, Place};
 use crate::machine::MouseButtons;
 
-/// A key of the host's keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A key of the host's keyboard, or a button of a gamepad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum HostKey {
     /// A key that types, named by what it has on it unshifted on a US keyboard.
     Typing(char),
@@ -34,6 +37,8 @@ pub enum HostKey {
     AltGr,
     /// The Windows or Command key.
     Super,
+    /// Of the first gamepad or the second.
+    Pad(usize, Button),
 }
 
 /// The keys that change the meaning of others. The host's left Alt is the Einstein's GRAPH.
@@ -61,6 +66,16 @@ pub enum Event {
         down: i16,
     },
     MouseButtons(MouseButtons),
+    /// The pointer moved to this cell of the menu's panel, whether or not that is shown.
+    Pointer(Place),
+    /// The left button was pressed, on a cell of the panel or outside it.
+    Click(Option<Place>),
+    RightClick,
+    /// The wheel turned by this many notches towards the user.
+    Scroll(i8),
+    /// From the gamepad that the host knows by this number.
+    Pad(usize, PadChange),
+    Dropped(PathBuf),
     Close,
 }
 
@@ -72,4 +87,13 @@ pub enum KeyMode {
     Character,
     /// Each key is the one in its place on the Einstein
     Position,
+}
+
+impl KeyMode {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Character => "by character",
+            Self::Position => "by position",
+        }
+    }
 }

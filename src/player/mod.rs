@@ -7,22 +7,33 @@ mod actions;
 mod activity;
 mod event;
 pub mod frame;
+mod gamepad;
+mod games;
 mod host;
 mod keys;
+mod menu;
+mod messages;
 mod mouse;
 mod pacer;
+mod settings;
 mod view;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use self::activity::Activity;
 pub use self::event::{Event, HostKey, KeyMode, Modifiers};
-pub use self::host::Host;
-pub use self::keys::JoystickKeys;
+use self::gamepad::Gamepads;
+pub use self::gamepad::{Button, PadChange};
+pub use self::host::{Dialog, Files, Host, Listing, SavedState};
+pub use self::keys::{JoystickKeys, KeyMap, Target};
 use self::keys::{Keyboard, hot_keys};
+use self::menu::Menu;
+use self::messages::Messages;
 use self::mouse::Mouse;
 pub use self::pacer::{Pacer, Speed};
-pub use self::view::{Status, View};
+pub use self::settings::{Firmware, GameSettings, Preference};
+pub use self::view::{Area, Colour, Panel, Pixels, Place, Status, View};
 use crate::clock::TStates;
 use crate::machine::{Input, Joystick, JoystickPort, Picture};
 use crate::run::Runner;
@@ -35,9 +46,6 @@ const FAST_TURN: Duration = Duration::from_millis(30);
 const REWIND_SPEED: u64 = 3;
 /// A stopped machine changes only if a debugger edits it, so it is seldom drawn.
 const STILL_REFRESH: Duration = Duration::from_millis(250);
-/// A message stays for this long, and a little more for each letter.
-const TIME_TO_NOTICE: Duration = Duration::from_millis(1500);
-const TIME_PER_LETTER: Duration = Duration::from_millis(40);
 
 /// What a player starts with.
 #[derive(Clone, Debug)]
@@ -48,8 +56,11 @@ pub struct Options {
     pub joystick_keys: JoystickKeys,
     pub first_joystick: JoystickPort,
     pub has_mouse: bool,
-    /// Views are to have the screen's text, as a terminal needs.
-    pub wants_text: bool,
+    pub pixels: Pixels,
+    /// For all games.
+    pub map: KeyMap,
+    /// Views are then to have the screen's text.
+    pub in_terminal: bool,
     /// Not while a debugger is in charge of the past: rewinding forgets the future.
     pub can_rewind: bool,
 }
@@ -85,7 +96,16 @@ enum Phase {
 /// All times are the owner's, counted from any moment that it likes.
 pub struct Player {
     pub options: Options,
+    game: GameSettings,
+    /// The one that the state keys save to and load from.
+    slot: usize,
+    /// What has been put in drive 0 since the game was opened.
+    disk_of_set: Option<PathBuf>,
+    menu: Option<Menu>,
+    has_found_menu: bool,
+    has_quit: bool,
     keyboard: Keyboard,
+    gamepads: Gamepads,
     /// What the machine has been told.
     joysticks: [Joystick; 2],
     mouse: Mouse,
@@ -98,8 +118,7 @@ pub struct Player {
     muted: bool,
     /// The picture of the machine as it stands, with its emulated time and when it was drawn.
     still: Option<(Picture, TStates, Duration)>,
-    /// With the time at which it goes.
-    message: Option<(String, Duration)>,
+    messages: Messages,
 }
 
 impl Player {
@@ -108,6 +127,13 @@ impl Player {
         Self {
             keyboard: Keyboard::new(options.keys, options.joystick_keys),
             options,
+            game: GameSettings::default(),
+            slot: 1,
+            disk_of_set: None,
+            menu: None,
+            has_found_menu: false,
+            has_quit: false,
+            gamepads: Gamepads::default(),
             joysticks: Default::default(),
             mouse: Mouse::default(),
             activity: Activity::default(),
@@ -118,7 +144,7 @@ impl Player {
             full_speed: false,
             muted: false,
             still: None,
-            message: None,
+            messages: Messages::default(),
         }
     }
 
@@ -163,17 +189,20 @@ impl Player {
         self.keyboard.mode
     }
 
-    /// Shows the first line of a message for a moment.
-    pub fn flash(&mut self, text: &str) {
-        let line = Printable(text.lines().next().unwrap_or_default()).to_string();
-        let until = self.now + TIME_TO_NOTICE + TIME_PER_LETTER * line.len() as u32;
-        self.message = Some((line, until));
+    /// Shows a message for a moment, after any that are waiting.
+    pub fn mention(&mut self, text: &str) {
+        self.messages.queue(text);
     }
 
-    /// Shows a message that also needs a record.
+    /// The same for one that also needs a record.
     pub fn notice(&mut self, text: &str, host: &mut dyn Host) {
         host.log(text);
-        self.flash(text);
+        self.mention(text);
+    }
+
+    /// Answers something that the user did.
+    fn flash(&mut self, text: &str) {
+        self.messages.flash(text);
     }
 
     /// Gives a tick only if the user has quit.
@@ -185,11 +214,13 @@ impl Player {
         host: &mut dyn Host,
     ) -> Option<Tick> {
         self.now = now;
-        let quits = self.take_events(events, runner, host).is_break();
+        for event in events {
+            self.take_event(event, runner, host);
+        }
         for notice in runner.take_notices() {
             self.notice(&notice, host);
         }
-        quits.then(|| Next::Quit.into())
+        self.has_quit.then(|| Next::Quit.into())
     }
 
     /// Plays and shows the frame that has just run.
@@ -237,7 +268,7 @@ impl Player {
         if self.phase == Phase::Rewinding {
             self.release_all_inputs(&mut runner.session);
         }
-        if self.keyboard.paused || self.keyboard.is_menu_open() {
+        if self.keyboard.paused || self.menu.is_some() {
             self.phase = Phase::Waiting { takes_turn: true };
             return self.stand(&mut runner.session, host);
         }
@@ -306,24 +337,25 @@ impl Player {
             ("Muted", self.muted),
             ("GIF", host.is_recording_gif()),
         ];
-        self.message.take_if(|(_, until)| self.now >= *until);
+        let disk = session.origin(0).map(actions::name);
         let status = Status {
+            title: disk.map_or("Einstein".into(), |name| {
+                format!("{} - Einstein", Printable(name))
+            }),
+            pixels: self.options.pixels,
+            needs_hint: !self.has_found_menu,
             drive_lamps: activity::drive_lamps(session),
             alpha_lamp: session.machine().board().alpha_lamp,
             badges: badges
                 .into_iter()
                 .filter_map(|(badge, on)| on.then_some(badge))
                 .collect(),
-            message: self.message.clone().map(|(text, _)| text),
-            menu: self
-                .keyboard
-                .is_menu_open()
-                .then(hot_keys::menu)
-                .unwrap_or_default(),
+            message: self.messages.current(self.now),
+            menu: self.menu.as_ref().map(Menu::panel),
         };
         let text = self
             .options
-            .wants_text
+            .in_terminal
             .then(|| session.screen().rows().to_vec());
         View {
             picture,

@@ -2,7 +2,6 @@
 
 mod options;
 mod parse;
-mod rom_set;
 mod translate;
 
 use std::ffi::OsString;
@@ -13,9 +12,9 @@ use anyhow::{Context, Result};
 use self::options::Setting;
 use self::parse::Request;
 pub use self::parse::is_mame;
-use self::rom_set::Found;
 use self::translate::Translation;
 use crate::frontend::console::say;
+use crate::host::rom_set::{self, Found};
 use crate::machine::Rom;
 use crate::script::words::quote_path;
 
@@ -36,7 +35,7 @@ pub fn adopt(arguments: &[OsString], ours: &clap::Command) -> Result<(Vec<OsStri
         let folders = request.text(Setting::RomPath);
         match rom_set::find(folders.as_deref().unwrap_or(rom_set::USUAL_PATH), bios) {
             Some(Found::File(path)) => translation.add("--mos", path),
-            Some(Found::Zipped(bytes)) => firmware = Rom::new(&bytes),
+            Some(Found::Zipped(_, bytes)) => firmware = Rom::new(&bytes),
             None => {
                 let place = folders.map_or("MAME's usual folders".into(), |folders| {
                     format!("{folders:?}")

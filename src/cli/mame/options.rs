@@ -21,6 +21,7 @@ pub enum Setting {
     AutobootCommand,
     AutobootDelay,
     WavWrite,
+    State,
     SnapshotDirectory,
     Debugger,
     DebuggerPort,
@@ -32,6 +33,7 @@ pub enum Meaning {
     Setting(Setting),
     Throttle(bool),
     Debug(bool),
+    Autosave(bool),
     /// It asks for what happens anyway.
     Default,
     Help,
@@ -40,7 +42,7 @@ pub enum Meaning {
     SkippedSetting,
 }
 
-const SETTINGS: [(&str, Setting); 24] = [
+const SETTINGS: [(&str, Setting); 25] = [
     ("rompath rp biospath bp", Setting::RomPath),
     ("bios", Setting::Bios),
     ("flop1 floppydisk1 flop floppydisk", Setting::Floppy(0)),
@@ -61,6 +63,7 @@ const SETTINGS: [(&str, Setting); 24] = [
     ("sound", Setting::Sound),
     ("autoboot_command ab", Setting::AutobootCommand),
     ("autoboot_delay", Setting::AutobootDelay),
+    ("state", Setting::State),
     ("wavwrite", Setting::WavWrite),
     ("snapshot_directory", Setting::SnapshotDirectory),
     ("debugger", Setting::Debugger),
@@ -69,7 +72,7 @@ const SETTINGS: [(&str, Setting); 24] = [
 
 /// Each may also have `no` in front.
 const SKIPPED_SWITCHES: &str = "
-    artcrop artwork_crop asxy afs autoframeskip autorol autoror autosave autostretchxy
+    artcrop artwork_crop asxy afs autoframeskip autorol autoror autostretchxy
     background_input bgfx_debug burnin c centerh centerv cheat coin_lockout coinlock comm_framesync
     compressor confirm_quit console debuglog drc drc_log_native drc_log_uml drc_rwx drc_use_c dtd
     dual dual_lightgun exit_after_playback filter flipx flipy flt gl_forcepow2texture gl_glsl
@@ -96,7 +99,7 @@ const SKIPPED_SETTINGS: &str = "
     lightgun_index mngwrite noplugin np numprocessors numscreens output override_artwork pa_api
     pa_latency pause_brightness pb playback plugin pluginspath prescale priority r ram ramsize rd
     rec record renderdriver resolution rewind_capacity rom2 samplepath samplerate scalemode
-    screen screen_aspect script snapname snapsize snapview sp speaker_report sr state statename
+    screen screen_aspect script snapname snapsize snapview sp speaker_report sr statename
     swpath sx sy ui uifont uimodekey umk vd videodriver view vol volume watchdog wdog";
 const SKIPPED_ENDINGS: [&str; 3] = ["_directory", "_device", "provider"];
 
@@ -118,6 +121,7 @@ pub fn meaning(name: &str) -> Option<Meaning> {
         ("help" | "showusage", _) => Meaning::Help,
         ("version", _) => Meaning::Version,
         (_, "throttle") => Meaning::Throttle(name == positive),
+        (_, "autosave") => Meaning::Autosave(name == positive),
         (_, "debug" | "d") => Meaning::Debug(name == positive),
         _ if among(SKIPPED_SWITCHES, positive) => Meaning::SkippedSwitch,
         _ if takes_value => Meaning::SkippedSetting,
@@ -127,7 +131,7 @@ pub fn meaning(name: &str) -> Option<Meaning> {
 
 /// The names that are honoured, to suggest one for a misspelling.
 pub fn honoured() -> impl Iterator<Item = &'static str> {
-    let switches = ["window", "nothrottle", "debug"];
+    let switches = ["window", "nothrottle", "debug", "autosave"];
     SETTINGS
         .iter()
         .flat_map(|(names, _)| names.split(' '))

@@ -16,6 +16,7 @@ pub struct Request {
     settings: BTreeMap<Setting, OsString>,
     pub unthrottled: bool,
     pub debug: bool,
+    pub autosave: bool,
     /// Our own options, which may be mixed in.
     pub ours: Vec<OsString>,
     pub skipped: Vec<String>,
@@ -47,6 +48,7 @@ impl Request {
                     }
                     Some(Meaning::Throttle(on)) => request.unthrottled = !on,
                     Some(Meaning::Debug(on)) => request.debug = on,
+                    Some(Meaning::Autosave(on)) => request.autosave = on,
                     Some(Meaning::Default) => {}
                     Some(Meaning::Help) => request.ours.push("--help".into()),
                     Some(Meaning::Version) => request.ours.push("--version".into()),

@@ -2,9 +2,9 @@ use std::io::Write;
 
 use clap::{CommandFactory, Parser};
 
-use super::rom_set::Bios;
 use super::*;
 use crate::cli::Cli;
+use crate::host::rom_set::Bios;
 
 fn words(line: &str) -> Vec<OsString> {
     line.split(' ')
@@ -147,7 +147,7 @@ fn the_rom_is_found_by_its_checksum_whatever_it_is_called() {
     zip.start_file("set/old-name.rom", zip::write::SimpleFileOptions::default())
         .unwrap();
     zip.write_all(&rom).unwrap();
-    put("zipped/Einstein.ZIP", &zip.finish().unwrap().into_inner());
+    let archive = put("zipped/Einstein.ZIP", &zip.finish().unwrap().into_inner());
 
     let find = |last: &str| {
         rom_set::find(
@@ -156,6 +156,6 @@ fn the_rom_is_found_by_its_checksum_whatever_it_is_called() {
         )
     };
     assert_eq!(find("loose"), Some(Found::File(loose)));
-    assert_eq!(find("zipped"), Some(Found::Zipped(rom)));
+    assert_eq!(find("zipped"), Some(Found::Zipped(archive, rom)));
     assert_eq!(find("wrong"), None);
 }

@@ -6,14 +6,15 @@ use anyhow::{Context, Result, bail};
 
 use super::options::Setting;
 use super::parse::Request;
-use super::rom_set::{BIOSES, Bios};
 use crate::clock::TStates;
+use crate::host::rom_set::{BIOSES, Bios};
 use crate::machine::DRIVES;
 use crate::script::seconds;
 use crate::script::words::quote;
 
 const GDB_PORT: &str = "23946";
-const SAME_BUT_FOR_THE_NAME: [(Setting, &str); 4] = [
+const SAME_BUT_FOR_THE_NAME: [(Setting, &str); 5] = [
+    (Setting::State, "--state"),
     (Setting::Rom, "--rom"),
     (Setting::Printer, "--printer"),
     (Setting::WavWrite, "--wav"),
@@ -175,6 +176,9 @@ impl Translation {
             self.add("--speed", "max");
         } else if let Some(speed) = request.get(Setting::Speed) {
             self.add("--speed", speed);
+        }
+        if request.autosave {
+            self.arguments.push("--autosave".into());
         }
         if is_none(Setting::Sound) && !headless {
             self.arguments.push("--no-sound".into());

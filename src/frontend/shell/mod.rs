@@ -3,6 +3,7 @@
 //! The [`Shell`] does not run the machine. Whoever does, be it the command line, a script or the
 //! debugger, hands it each finished frame, and it returns when the next is due.
 
+mod files;
 mod gif;
 mod messages;
 mod options;
@@ -15,19 +16,22 @@ use std::time::Instant;
 
 use anyhow::{Context, bail};
 
+use self::files::UserFiles;
 use self::messages::Messages;
 pub use self::options::ShellOptions;
-use self::paths::CapturePaths;
 use self::recording::Recording;
 use self::services::Services;
+use super::gamepads::Gamepads;
 use super::screen::Screen;
 use super::signals;
 use super::sound::Sound;
 use super::terminal::Terminal;
 use super::window::Window;
-use crate::host::UserDevice;
+use crate::clock::TStates;
+use crate::host::user::slots::Slots;
+use crate::host::{UserDevice, state};
 use crate::machine::JoystickPort;
-use crate::player::{self, Event, Host, Next, Player, Speed, Tick};
+use crate::player::{self, Event, Files, Host, Next, Player, Speed, Tick};
 use crate::run::Runner;
 use crate::script::words::quote_path;
 use crate::script::{Driver, Interpreter};
@@ -36,6 +40,7 @@ use crate::session::Session;
 pub struct Shell {
     player: Player,
     host: Services,
+    gamepads: Gamepads,
     /// The player's time counts from here.
     opened: Instant,
     recording: Option<Recording>,
@@ -44,8 +49,7 @@ pub struct Shell {
 impl Shell {
     /// Opens a window, or takes the terminal if asked to or if there is no display.
     pub fn open(options: &ShellOptions, interpreter: &mut Interpreter) -> anyhow::Result<Self> {
-        let title = CapturePaths::new(options, &interpreter.options).title();
-        Self::on(open_screen(options, &title)?, options, interpreter)
+        Self::on(open_screen(options)?, options, interpreter)
     }
 
     /// Opens a window if there is a display, and leaves the terminal alone.
@@ -53,8 +57,7 @@ impl Shell {
         options: &ShellOptions,
         interpreter: &mut Interpreter,
     ) -> anyhow::Result<Option<Self>> {
-        let title = CapturePaths::new(options, &interpreter.options).title();
-        let window = Window::open(&title, options.scale.into()).ok();
+        let window = new_window(options).ok();
         window
             .map(|window| Self::on(Box::new(window), options, interpreter))
             .transpose()
@@ -75,14 +78,16 @@ impl Shell {
         let player_options = player::Options {
             speed: options.speed.unwrap_or(Speed::Times(1.0)),
             fast_load: !options.no_fast_load,
-            keys: options.keys,
-            joystick_keys: options.joystick,
+            keys: options.keys.unwrap_or_default(),
+            joystick_keys: options.joystick.unwrap_or_default(),
             first_joystick: match machine.user {
                 Some(UserDevice::Joystick) => JoystickPort::User,
                 _ => JoystickPort::Analogue1,
             },
             has_mouse: machine.user == Some(UserDevice::Mouse),
-            wants_text: in_terminal,
+            pixels: options.pixels.unwrap_or_default(),
+            map: options.map.clone(),
+            in_terminal,
             can_rewind: true,
         };
         let mut player = Player::new(player_options, runner);
@@ -95,19 +100,41 @@ impl Shell {
             screen,
             messages: Messages::new(in_terminal),
             sound: None,
-            paths: CapturePaths::new(options, machine),
+            files: UserFiles::new(options, machine),
             gif: None,
         };
+        for fault in &options.faults {
+            player.notice(fault, &mut host);
+        }
+        if options.full_screen
+            && !in_terminal
+            && let Err(error) = host.toggle_full_screen()
+        {
+            player.notice(&error.to_string(), &mut host);
+        }
+        match &machine.files[..] {
+            [file] if machine.attended && machine.drives.is_empty() && state::is_state(file) => {
+                player.open_file(file, runner, &mut host)
+            }
+            _ => host.files.note_recent(),
+        }
+        let is_told = machine.start.name.is_some()
+            || machine.start.no_autostart
+            || machine.program_file().is_some();
+        // A saved state is past its start.
+        let may_choose = machine.attended && !is_told && runner.now() == TStates::ZERO;
+        player.begin(may_choose, runner, &mut host);
+        if options.may_offer_rom && host.files.find_original_rom().is_some() {
+            player.mention("MAME has the original ROM; to use it here, press F12, then H");
+        }
         match (!options.no_sound).then(Sound::open).transpose() {
             Ok(sound) => host.sound = sound,
             Err(silence) => player.notice(&silence.to_string(), &mut host),
         }
-        if !in_terminal {
-            player.flash("F12 shows the menu");
-        }
         Ok(Self {
             player,
             host,
+            gamepads: Gamepads::open(),
             opened: Instant::now(),
             recording,
         })
@@ -118,6 +145,11 @@ impl Shell {
         let (events, now) = (self.events(), self.opened.elapsed());
         let tick = self.player.idle(now, events, runner, &mut self.host);
         self.obey(tick).map_continue(drop)
+    }
+
+    /// The saved states of the game that is open now.
+    pub fn slots(&self) -> Slots {
+        self.host.files.slots()
     }
 
     /// Completes the recordings. Close the session first, so that its disks are as they will stay.
@@ -132,7 +164,9 @@ impl Shell {
     }
 
     fn events(&mut self) -> Vec<Event> {
-        self.host.screen.events(self.player.key_mode())
+        let mut events = self.host.screen.events(self.player.key_mode());
+        events.extend(self.gamepads.events());
+        events
     }
 
     /// Shows what there is to show, and waits for as long as the player asks.
@@ -184,9 +218,18 @@ impl Driver for Shell {
     }
 }
 
-fn open_screen(options: &ShellOptions, title: &str) -> anyhow::Result<Box<dyn Screen>> {
+/// Its first view gives it the rest of its title.
+fn new_window(options: &ShellOptions) -> Result<Window, minifb::Error> {
+    Window::open(
+        "Einstein",
+        options.scale,
+        options.pixels.unwrap_or_default(),
+    )
+}
+
+fn open_screen(options: &ShellOptions) -> anyhow::Result<Box<dyn Screen>> {
     if !options.terminal
-        && let Ok(window) = Window::open(title, options.scale.into())
+        && let Ok(window) = new_window(options)
     {
         return Ok(Box::new(window));
     }

@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::player::{JoystickKeys, KeyMode, Speed};
+use super::files::UserFiles;
+use crate::host::user::settings::{LARGEST_SCALE, Settings};
+use crate::host::user::slots::Slots;
+use crate::host::{Options, rom_set, user};
+use crate::player::{Firmware, JoystickKeys, KeyMap, KeyMode, Pixels, Speed};
 
 /// How the machine is shown, heard and played.
 #[derive(Clone, Debug, clap::Args)]
@@ -12,9 +16,21 @@ pub struct ShellOptions {
     #[arg(long)]
     pub terminal: bool,
 
-    /// Open the window at N times 320 x 240
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=12))]
-    pub scale: u8,
+    /// Open the window at N times 240 pixels high [default: to suit the screen]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(LARGEST_SCALE)))]
+    pub scale: Option<u8>,
+
+    /// The shape of the machine's pixels in the window [default: television]
+    #[arg(long, value_name = "SHAPE", ignore_case = true)]
+    pub pixels: Option<Pixels>,
+
+    /// Fill the screen
+    #[arg(long, overrides_with = "no_full_screen")]
+    pub full_screen: bool,
+
+    /// Do not, whatever the settings say
+    #[arg(long, overrides_with = "full_screen")]
+    pub no_full_screen: bool,
 
     /// Run at N times the true speed, or at `max` [default: 1, or `max` with --headless]
     #[arg(long, value_name = "N")]
@@ -28,35 +44,73 @@ pub struct ShellOptions {
     #[arg(long)]
     pub no_sound: bool,
 
-    /// How the host's keys become the Einstein's
-    #[arg(
-        long,
-        value_name = "BY",
-        value_enum,
-        default_value_t,
-        ignore_case = true
-    )]
-    pub keys: KeyMode,
+    /// How the host's keys become the Einstein's [default: character]
+    #[arg(long, value_name = "BY", ignore_case = true)]
+    pub keys: Option<KeyMode>,
 
-    /// Which keys are joysticks
-    #[arg(
-        long,
-        value_name = "KEYS",
-        value_enum,
-        default_value_t,
-        ignore_case = true
-    )]
-    pub joystick: JoystickKeys,
+    /// Which keys are joysticks [default: none]
+    #[arg(long, value_name = "KEYS", ignore_case = true)]
+    pub joystick: Option<JoystickKeys>,
 
     /// Another disk for drive 0, which the next-disk key goes on to
     #[arg(long, value_name = "FILE")]
     pub swap: Vec<PathBuf>,
 
-    /// Where the hot keys put screenshots, GIFs and states [default: here]
+    /// Where the hot keys put screenshots, GIFs and the first state
     #[arg(long, value_name = "DIR")]
     pub captures: Option<PathBuf>,
 
     /// Write what you do as a script that replays it exactly
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+
+    /// The key map for all games.
+    #[arg(skip)]
+    pub(super) map: KeyMap,
+
+    /// What was wrong with the settings.
+    #[arg(skip)]
+    pub(super) faults: Vec<String>,
+
+    /// The user has yet to choose the firmware.
+    #[arg(skip)]
+    pub(super) may_offer_rom: bool,
+}
+
+impl ShellOptions {
+    /// Makes the run an attended one, in which the settings fill in whatever the flags leave open.
+    pub fn attend(&mut self, machine: &mut Options) {
+        machine.attended = true;
+        let settings = user::settings_file()
+            .map(|file| Settings::read(&file))
+            .transpose();
+        let settings = settings.unwrap_or_else(|error| {
+            self.faults
+                .push(format!("{error}; going on without the settings"));
+            None
+        });
+        let settings = settings.unwrap_or_default();
+        match settings.firmware() {
+            _ if machine.hardware.mos.is_some() => {}
+            Some(Firmware::File(path)) => match rom_set::read(&path) {
+                Ok(rom) => machine.hardware.firmware = Some(rom),
+                Err(error) => self
+                    .faults
+                    .push(format!("{error}; using the built-in firmware")),
+            },
+            Some(Firmware::BuiltIn) => {}
+            None => self.may_offer_rom = true,
+        }
+        self.scale = self.scale.or(settings.scale);
+        self.pixels.get_or_insert(settings.pixels);
+        self.full_screen |= settings.full_screen && !self.no_full_screen;
+        self.keys.get_or_insert(settings.keys);
+        self.joystick.get_or_insert(settings.joystick);
+        self.map = settings.map;
+    }
+
+    /// The saved states of the game that a machine starts with.
+    pub fn slots(&self, machine: &Options) -> Slots {
+        UserFiles::new(self, machine).slots()
+    }
 }

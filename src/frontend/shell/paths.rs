@@ -1,82 +1,42 @@
-//! The files that hot keys write and read: captures, the quick state, and the disks of a set.
+//! The names of captures, and of the other disks of a set.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use crate::host::FileError;
 
-use super::ShellOptions;
-use crate::host::Options;
-use crate::text::Printable;
-
-/// Captures are named after the disk, or this.
+/// Captures are named after the game, or this.
 const DEFAULT_NAME: &str = "einstein";
 
-/// Where a run's files are.
+/// Where a game's captures go.
 pub struct CapturePaths {
     folder: PathBuf,
     name: OsString,
-    /// What is in drive 0, and the disks named to follow it.
-    disk: Option<PathBuf>,
-    set: Vec<PathBuf>,
 }
 
 impl CapturePaths {
-    pub fn new(options: &ShellOptions, machine: &Options) -> Self {
-        let in_drive_0 = machine
-            .drives
-            .iter()
-            .rfind(|(drive, _)| *drive == 0)
-            .map(|(_, path)| path);
-        let disk = in_drive_0.or(machine.files.first()).cloned();
-        let name = disk
-            .as_deref()
+    pub fn new(folder: Option<&Path>, game: Option<&Path>) -> Self {
+        let name = game
             .and_then(Path::file_stem)
             .unwrap_or(DEFAULT_NAME.as_ref());
         Self {
-            folder: options.captures.clone().unwrap_or_default(),
+            folder: folder.map(Path::to_owned).unwrap_or_default(),
             name: name.to_owned(),
-            set: disk.iter().chain(&options.swap).cloned().collect(),
-            disk,
         }
     }
 
-    pub fn title(&self) -> String {
-        let name = self.disk.as_deref().and_then(Path::file_name);
-        let name = name.map(|name| Printable(name.to_string_lossy()));
-        name.map_or("Einstein".into(), |name| format!("{name} - Einstein"))
-    }
-
-    /// The one file that the state keys save to and load from.
     pub fn state(&self) -> PathBuf {
         self.named(".state")
     }
 
     /// The first numbered file of that kind that does not exist yet.
-    pub fn new_capture(&self, extension: &str) -> anyhow::Result<PathBuf> {
-        self.make_folder()?;
+    pub fn new_capture(&self, extension: &str) -> Result<PathBuf, FileError> {
+        std::fs::create_dir_all(&self.folder)
+            .map_err(|error| FileError::new(&self.folder, error))?;
         let mut paths =
             (1..u32::MAX).map(|number| self.named(&format!("-{number:03}.{extension}")));
-        paths
-            .find(|path| path.symlink_metadata().is_err())
-            .context("every name is taken")
-    }
-
-    pub fn make_folder(&self) -> anyhow::Result<()> {
-        std::fs::create_dir_all(&self.folder).with_context(|| self.folder.display().to_string())
-    }
-
-    /// Goes on to the next disk: of those that were named, or else of those named like this one.
-    pub fn next_disk(&mut self) -> anyhow::Result<PathBuf> {
-        let set = match &self.disk {
-            Some(disk) if self.set.len() == 1 => siblings(disk),
-            _ => self.set.clone(),
-        };
-        let place = set.iter().position(|path| Some(path) == self.disk.as_ref());
-        let next = set.iter().cycle().nth(place.map_or(0, |place| place + 1));
-        let next = next.filter(|&next| Some(next) != self.disk.as_ref());
-        let next = next.context("there is no other disk in this set; name one with --swap")?;
-        Ok(self.disk.insert(next.clone()).clone())
+        let free = paths.find(|path| path.symlink_metadata().is_err());
+        free.ok_or_else(|| FileError::unsuitable(&self.folder, "every name is taken"))
     }
 
     fn named(&self, ending: &str) -> PathBuf {
@@ -88,7 +48,7 @@ impl CapturePaths {
 
 /// The files beside `disk` whose names differ from its own only in the last place where any does,
 /// by a digit or a side's letter. It is among them, in order.
-fn siblings(disk: &Path) -> Vec<PathBuf> {
+pub fn siblings(disk: &Path) -> Vec<PathBuf> {
     let letters = |path: &Path| -> Vec<char> {
         path.file_name()
             .unwrap_or_default()

@@ -1,19 +1,19 @@
 //! The computer's screen, sound and files, as a player's host.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::files::UserFiles;
 use super::gif::Gif;
 use super::messages::Messages;
-use super::paths::CapturePaths;
 use crate::chips::ay38910::Step;
 use crate::clock::TStates;
 use crate::frontend::screen::Screen;
 use crate::frontend::sound::Sound;
-use crate::host::{screenshot, state};
-use crate::machine::{Picture, Snapshot};
-use crate::player::Host;
+use crate::host::screenshot;
+use crate::machine::Picture;
+use crate::player::{Dialog, Files, Host};
 use crate::session::HostError;
 
 pub struct Services {
@@ -21,11 +21,15 @@ pub struct Services {
     pub screen: Box<dyn Screen>,
     pub messages: Messages,
     pub sound: Option<Sound>,
-    pub paths: CapturePaths,
+    pub files: UserFiles,
     pub gif: Option<Gif>,
 }
 
 impl Host for Services {
+    fn files(&mut self) -> &mut dyn Files {
+        &mut self.files
+    }
+
     fn log(&mut self, text: &str) {
         self.messages.notice(text);
     }
@@ -50,31 +54,22 @@ impl Host for Services {
         self.screen.paste().map_err(with_causes)
     }
 
-    fn save_state(&mut self, snapshot: &Snapshot) -> Result<PathBuf, HostError> {
-        self.paths.make_folder().map_err(with_causes)?;
-        state::save(snapshot, &self.paths.state())?;
-        Ok(self.paths.state())
+    fn toggle_full_screen(&mut self) -> Result<bool, HostError> {
+        self.screen.toggle_full_screen().map_err(with_causes)
     }
 
-    fn load_state(&mut self) -> Result<(Snapshot, PathBuf), HostError> {
-        Ok((state::load(&self.paths.state())?, self.paths.state()))
-    }
-
-    fn next_disk(&mut self) -> Result<PathBuf, HostError> {
-        self.paths.next_disk().map_err(with_causes)
+    fn choose_file(&mut self, title: &str, folder: &Path) -> Dialog {
+        self.screen.choose_file(title, folder)
     }
 
     fn save_screenshot(&mut self, picture: &Picture) -> Result<PathBuf, HostError> {
-        let path = self.paths.new_capture("png").map_err(with_causes)?;
+        let path = self.files.captures().new_capture("png")?;
         screenshot::save(picture, &path)?;
         Ok(path)
     }
 
     fn start_gif(&mut self, first: &Picture) -> Result<(), HostError> {
-        let gif = self
-            .paths
-            .new_capture("gif")
-            .and_then(|path| Gif::start(&path, first));
+        let gif = Gif::start(&self.files.captures().new_capture("gif")?, first);
         self.gif = Some(gif.map_err(with_causes)?);
         Ok(())
     }

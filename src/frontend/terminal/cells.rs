@@ -97,7 +97,7 @@ impl Painter {
             (self.graphics, self.views_against) = (graphics, 0);
         }
         if self.graphics {
-            return blocks(picture, 0..picture.width, fit(picture, room));
+            return self::graphics(picture, room);
         }
 
         let (_, usual_ink) = two_colours(picture, 0..picture.width, 0..picture.height);
@@ -115,6 +115,11 @@ impl Painter {
         self.last_blocks = as_blocks;
         rows
     }
+}
+
+/// A whole picture as blocks, made to fit `room`.
+pub fn graphics(picture: &Picture, room: (usize, usize)) -> Rows {
+    blocks(picture, 0..picture.width, fit(picture, room))
 }
 
 fn places(rows: &Rows) -> impl Iterator<Item = (usize, usize)> {

@@ -1,8 +1,10 @@
-//! Turns the terminal's keys into events.
+//! Turns the terminal's keys and mouse into events.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
-use crate::player::{Event, HostKey, Modifiers};
+use crate::player::{Event, HostKey, Modifiers, Panel};
 
 pub fn tap(event: KeyEvent) -> Option<Event> {
     if event.kind == KeyEventKind::Release {
@@ -49,6 +51,20 @@ pub fn tap(event: KeyEvent) -> Option<Event> {
         _ => return None,
     };
     Some(Event::Tap(key, None, held))
+}
+
+/// The menu is at the top left, so its cells are the terminal's.
+pub fn mouse(event: MouseEvent) -> Option<Event> {
+    let place = Some((event.column.into(), event.row.into()));
+    let place = place.filter(|&(column, row)| column < Panel::COLUMNS && row < Panel::ROWS);
+    match event.kind {
+        MouseEventKind::Moved => place.map(Event::Pointer),
+        MouseEventKind::Down(MouseButton::Left) => Some(Event::Click(place)),
+        MouseEventKind::Down(MouseButton::Right) => Some(Event::RightClick),
+        MouseEventKind::ScrollUp => Some(Event::Scroll(-1)),
+        MouseEventKind::ScrollDown => Some(Event::Scroll(1)),
+        _ => None,
+    }
 }
 
 pub fn is_ctrl_c(event: &KeyEvent) -> bool {

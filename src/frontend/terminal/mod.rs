@@ -5,12 +5,15 @@ mod input;
 mod page;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::style::ResetColor;
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
@@ -20,7 +23,7 @@ use crossterm::{cursor, execute};
 use self::cells::Painter;
 use self::page::Page;
 use super::screen::Screen;
-use crate::player::{Event, KeyMode, View};
+use crate::player::{Dialog, Event, KeyMode, View};
 
 /// For a terminal that does not say, such as a serial line.
 const USUAL_SIZE: (usize, usize) = (80, 24);
@@ -41,6 +44,8 @@ pub struct Terminal {
     paints: u32,
     true_colour: bool,
     ctrl_c_at: Option<Instant>,
+    /// Only while the menu is open, so that the mouse can otherwise select text.
+    has_mouse: bool,
     broken: bool,
 }
 
@@ -66,6 +71,7 @@ impl Terminal {
             true_colour: std::env::var("COLORTERM")
                 .is_ok_and(|kind| kind == "truecolor" || kind == "24bit"),
             ctrl_c_at: None,
+            has_mouse: false,
             broken: false,
         };
         execute!(
@@ -96,6 +102,7 @@ impl Terminal {
                     });
                 }
                 event::Event::Key(key) => events.extend(input::tap(key)),
+                event::Event::Mouse(mouse) => events.extend(input::mouse(mouse)),
                 event::Event::Paste(text) => events.push(Event::Paste(text)),
                 event::Event::Resize(..) => (self.page, self.shown) = (Page::default(), None),
                 _ => {}
@@ -105,6 +112,14 @@ impl Terminal {
     }
 
     fn draw(&mut self, view: &View, size: (usize, usize)) -> io::Result<()> {
+        match (
+            std::mem::replace(&mut self.has_mouse, view.status.menu.is_some()),
+            self.has_mouse,
+        ) {
+            (false, true) => execute!(io::stdout(), EnableMouseCapture)?,
+            (true, false) => execute!(io::stdout(), DisableMouseCapture)?,
+            _ => {}
+        }
         let text = view.text.as_deref().unwrap_or_default();
         let screen = self
             .painter
@@ -167,6 +182,15 @@ impl Screen for Terminal {
     fn paste(&mut self) -> anyhow::Result<String> {
         bail!("use the terminal's own paste key")
     }
+
+    fn toggle_full_screen(&mut self) -> anyhow::Result<bool> {
+        bail!("use the terminal's own full screen")
+    }
+
+    /// It might open on another computer.
+    fn choose_file(&mut self, _: &str, _: &Path) -> Dialog {
+        Dialog::Missing
+    }
 }
 
 impl Drop for Terminal {
@@ -178,6 +202,7 @@ impl Drop for Terminal {
 fn give_back() {
     if TAKEN_OVER.swap(false, Ordering::Relaxed) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(
             io::stdout(),
             ResetColor,

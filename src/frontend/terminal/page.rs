@@ -6,12 +6,18 @@ use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::style::{Color, Colors, Print, SetColors};
 
-use super::cells::{Cell, Rows};
-use crate::player::Status;
+use super::cells::{self, Cell, Rows};
+use crate::player::{Area, Colour, Panel, Place, Status};
 
 const BLACK: u8 = 1;
 const WHITE: u8 = 15;
 const HINT: &str = "F12 menu, Ctrl-C x2 quits";
+/// The least that messages need beside the screen, in columns.
+const ROOM_BESIDE: usize = 16;
+/// What the menu draws with, beyond Latin-1.
+const SYMBOLS: &str = "…▲▼◀▶●←→↑‖";
+/// The menu's colours are numbered from here, above the machine's.
+const OWN_COLOURS: u8 = 240;
 /// The levels of red, green and blue in a terminal's 6 x 6 x 6 colours, which start at 16.
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 const CUBE_START: u8 = 16;
@@ -46,26 +52,72 @@ impl Page {
         words.extend(status.alpha_lamp.then(|| "ALPHA".into()));
         words.extend(drives.map(|(drive, _): (u8, _)| format!("DRIVE {drive}")));
         let message = status.message.as_deref();
-        if screen.len() < height {
+        let mut beside = screen.first().map_or(0, Vec::len) + 1;
+        let mut rows_used = screen.len();
+        if let Some(panel) = &status.menu {
+            page.draw_menu(panel);
+            (beside, rows_used) = (beside.max(Panel::COLUMNS + 1), rows_used.max(Panel::ROWS));
+        }
+        let wrapped = |room: usize| textwrap::wrap(message.unwrap_or_default(), room);
+        if rows_used < height {
             words.insert(0, message.unwrap_or(HINT).into());
-            page.write(0, screen.len(), &words.join("   "));
-        } else {
-            let beside = screen.first().map_or(0, Vec::len) + 1;
+            for (row, line) in (rows_used..).zip(textwrap::wrap(&words.join("   "), width)) {
+                page.write((0, row), &line, WHITE, Some(BLACK));
+            }
+        } else if beside + ROOM_BESIDE <= width {
             let lines = HINT
                 .split(", ")
                 .chain([""])
-                .chain(words.iter().map(String::as_str));
-            lines
+                .chain(words.iter().map(String::as_str))
+                .chain([""]);
+            for (row, line) in lines
+                .map(Into::into)
+                .chain(wrapped(width - beside))
                 .enumerate()
-                .for_each(|(row, line)| page.write(beside, row, line));
-            message.inspect(|message| page.write(0, height - 1, message));
-        }
-
-        let menu_width = status.menu.iter().map(String::len).max().unwrap_or(0);
-        for (row, line) in status.menu.iter().enumerate() {
-            page.write(0, row, &format!(" {line:menu_width$} "));
+            {
+                page.write((beside, row), &line, WHITE, Some(BLACK));
+            }
+        } else {
+            for (row, line) in (0..height).rev().zip(wrapped(width).iter().rev()) {
+                page.write((0, row), line, WHITE, Some(BLACK));
+            }
         }
         page
+    }
+
+    fn draw_menu(&mut self, panel: &Panel) {
+        let whole = Area {
+            column: 0,
+            row: 0,
+            width: Panel::COLUMNS,
+            height: Panel::ROWS,
+        };
+        self.cells.fill(Cell::blank(BLACK));
+        for &(area, colour) in [(whole, Colour::Ground)].iter().chain(&panel.fills) {
+            for row in area.row..area.row + area.height {
+                self.write(
+                    (area.column, row),
+                    &" ".repeat(area.width),
+                    own(colour),
+                    Some(own(colour)),
+                );
+            }
+        }
+        for label in &panel.labels {
+            self.write(label.place, &label.text, own(label.colour), None);
+        }
+        if let Some((area, picture)) = &panel.picture {
+            let lines = self.cells.chunks_mut(self.width).skip(area.row);
+            for (line, row) in lines.zip(cells::graphics(
+                &picture.without_border(),
+                (area.width, area.height),
+            )) {
+                line.iter_mut()
+                    .skip(area.column)
+                    .zip(row)
+                    .for_each(|(cell, shown)| *cell = shown);
+            }
+        }
     }
 
     /// Adds to `out` the codes that draw this page over `old`.
@@ -77,6 +129,10 @@ impl Page {
         out: &mut Vec<u8>,
     ) -> io::Result<()> {
         let same_size = (old.width, old.cells.len()) == (self.width, self.cells.len());
+        let rgb = |number: u8| match number.checked_sub(OWN_COLOURS) {
+            Some(own) => Colour::PALETTE[usize::from(own)],
+            None => palette[usize::from(number)],
+        };
         let (mut cursor, mut pen) = (None, None);
         for (place, cell) in self.cells.iter().enumerate() {
             if same_size && old.cells[place] == *cell {
@@ -94,8 +150,8 @@ impl Page {
                 queue!(
                     out,
                     SetColors(Colors::new(
-                        colour(palette[usize::from(cell.ink)], true_colour),
-                        colour(palette[usize::from(cell.paper)], true_colour)
+                        colour(rgb(cell.ink), true_colour),
+                        colour(rgb(cell.paper), true_colour)
                     ))
                 )?;
             }
@@ -105,25 +161,27 @@ impl Page {
     }
 
     /// Messages name files, so anything that could be a control code or take two cells is replaced.
-    fn write(&mut self, column: usize, row: usize, text: &str) {
+    /// With no `paper`, each cell keeps its own.
+    fn write(&mut self, (column, row): Place, text: &str, ink: u8, paper: Option<u8>) {
         let line = self
             .cells
             .chunks_mut(self.width)
             .nth(row)
             .unwrap_or_default();
         for (cell, character) in line.iter_mut().skip(column).zip(text.chars()) {
-            let character = if matches!(character, ' '..='~' | '¡'..='ÿ') {
-                character
-            } else {
-                '?'
-            };
+            let is_safe = matches!(character, ' '..='~' | '¡'..='ÿ') || SYMBOLS.contains(character);
+            let character = if is_safe { character } else { '?' };
             *cell = Cell {
                 character,
-                ink: WHITE,
-                paper: BLACK,
+                ink,
+                paper: paper.unwrap_or(cell.paper),
             };
         }
     }
+}
+
+fn own(colour: Colour) -> u8 {
+    OWN_COLOURS + colour as u8
 }
 
 fn colour(rgb: u32, true_colour: bool) -> Color {

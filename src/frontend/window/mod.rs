@@ -1,10 +1,17 @@
 //! The window.
 
+mod font;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod icon;
 mod keys;
 mod overlay;
+mod panel;
 mod surface;
 #[cfg_attr(any(not(unix), target_os = "macos"), path = "not_x11.rs")]
 mod x11;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use arboard::Clipboard;
@@ -12,14 +19,32 @@ use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use self::keys::Keys;
 use self::surface::Surface;
-use self::x11::RowPainter;
+use self::x11::{Desktop, RowPainter};
 use super::screen::Screen;
 use crate::machine::MouseButtons;
 use crate::player::frame::framed;
-use crate::player::{Event, KeyMode, View};
+use crate::player::{Dialog, Event, KeyMode, Pixels, View};
 
 /// The VDP's picture with its border, at a scale of 1.
-const SIZE: (usize, usize) = (320, 240);
+const HEIGHT: usize = 240;
+const SQUARE_WIDTH: usize = 320;
+const TELEVISION_WIDTH: usize = 400;
+/// For a screen whose size is not known.
+const USUAL_SCALE: usize = 3;
+/// A window whose size is left to us takes up to this much of the screen's height.
+const SCREEN_SHARE: f64 = 0.8;
+/// rfd answers alike whether the user cancels or there is no dialog, but nobody cancels this fast.
+const FASTEST_CANCEL: Duration = Duration::from_millis(500);
+
+/// What the mouse did, with places in the window's pixels.
+pub enum Report {
+    LeftButton(bool, (f64, f64)),
+    RightButton(bool),
+    /// Notches towards the user.
+    Wheel(i8),
+    #[cfg_attr(any(not(unix), target_os = "macos"), expect(dead_code))]
+    Dropped(PathBuf),
+}
 
 /// The machine's picture on the desktop.
 pub struct Window {
@@ -28,27 +53,45 @@ pub struct Window {
     surface: Surface,
     shown: Option<View>,
     painter: Option<RowPainter>,
+    desktop: Option<Desktop>,
     focused: bool,
-    /// Where the machine's mouse has been told the pointer is, in the machine's pixels.
-    pointer: Option<(i16, i16)>,
+    /// Where the pointer was, in the window's pixels.
+    pointer: Option<(f64, f64)>,
     buttons: MouseButtons,
     /// On X11, copied text lasts only as long as this does.
     clipboard: Option<Clipboard>,
 }
 
 impl Window {
-    pub fn open(title: &str, scale: usize) -> Result<Self, minifb::Error> {
+    pub fn open(title: &str, scale: Option<u8>, pixels: Pixels) -> Result<Self, minifb::Error> {
+        let width = match pixels {
+            Pixels::Television => TELEVISION_WIDTH,
+            Pixels::Square => SQUARE_WIDTH,
+        };
+        let suited = || {
+            let (across, down) = Desktop::screen_size()?;
+            Some(
+                (across / width)
+                    .min((down as f64 * SCREEN_SHARE) as usize / HEIGHT)
+                    .max(1),
+            )
+        };
+        let scale = scale
+            .map(usize::from)
+            .or_else(suited)
+            .unwrap_or(USUAL_SCALE);
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let mut window = minifb::Window::new(title, SIZE.0 * scale, SIZE.1 * scale, options)?;
+        let mut window = minifb::Window::new(title, width * scale, HEIGHT * scale, options)?;
         // Its own pacing never makes up for oversleeping.
         window.set_target_fps(0);
         Ok(Self {
             keys: Keys::attach(&mut window),
             painter: RowPainter::attach(&window),
+            desktop: Desktop::attach(&window),
             window,
             surface: Surface::default(),
             shown: None,
@@ -59,26 +102,63 @@ impl Window {
         })
     }
 
-    fn mouse_events(&mut self, events: &mut Vec<Event>) {
-        let in_pixels = |place: f32| (f64::from(place) / self.surface.scale) as i16;
+    fn pointer_events(&mut self, events: &mut Vec<Event>) {
         let place = self
             .window
             .get_unscaled_mouse_pos(MouseMode::Discard)
             .filter(|_| self.focused);
-        let pointer = place.map(|(x, y)| (in_pixels(x), in_pixels(y)));
-        if let (Some(from), Some(to)) = (std::mem::replace(&mut self.pointer, pointer), pointer)
-            && from != to
-        {
-            let (right, down) = (to.0.saturating_sub(from.0), to.1.saturating_sub(from.1));
-            events.push(Event::MouseMoved { right, down });
-        }
-        let buttons = MouseButtons {
-            left: self.window.get_mouse_down(MouseButton::Left),
-            right: self.window.get_mouse_down(MouseButton::Right),
+        let pointer = place.map(|(x, y)| (f64::from(x), f64::from(y)));
+        let (Some(from), Some(to)) = (std::mem::replace(&mut self.pointer, pointer), pointer)
+        else {
+            return;
         };
-        if std::mem::replace(&mut self.buttons, buttons) != buttons {
-            events.push(Event::MouseButtons(buttons));
+        let moved = |from: f64, to: f64, scale: f64| {
+            ((to / scale) as i16).saturating_sub((from / scale) as i16)
+        };
+        let (across, tall) = self.surface.scale;
+        let (right, down) = (moved(from.0, to.0, across), moved(from.1, to.1, tall));
+        if (right, down) != (0, 0) {
+            events.push(Event::MouseMoved { right, down });
+            events.extend(panel::cell_at(self.surface.size(), to).map(Event::Pointer));
         }
+    }
+
+    fn button_events(&mut self, events: &mut Vec<Event>) {
+        let reports = self.desktop.as_mut().map(Desktop::reports);
+        let before = self.buttons;
+        for report in reports.unwrap_or_else(|| self.polled_buttons()) {
+            match report {
+                Report::LeftButton(down, place) => {
+                    self.buttons.left = down;
+                    events.extend(
+                        down.then(|| Event::Click(panel::cell_at(self.surface.size(), place))),
+                    );
+                }
+                Report::RightButton(down) => {
+                    self.buttons.right = down;
+                    events.extend(down.then_some(Event::RightClick));
+                }
+                Report::Wheel(notches) => events.push(Event::Scroll(notches)),
+                Report::Dropped(path) => events.push(Event::Dropped(path)),
+            }
+        }
+        if self.buttons != before {
+            events.push(Event::MouseButtons(self.buttons));
+        }
+    }
+
+    /// What has changed since the last turn, as far as minifb can tell.
+    fn polled_buttons(&self) -> Vec<Report> {
+        let [left, right] = [MouseButton::Left, MouseButton::Right]
+            .map(|button| self.window.get_mouse_down(button));
+        let place = self.pointer.unwrap_or_default();
+        let wheel = self.window.get_scroll_wheel().filter(|(_, up)| *up != 0.0);
+        let reports = [
+            (left != self.buttons.left).then_some(Report::LeftButton(left, place)),
+            (right != self.buttons.right).then_some(Report::RightButton(right)),
+            wheel.map(|(_, up)| Report::Wheel(-up.signum() as i8)),
+        ];
+        reports.into_iter().flatten().collect()
     }
 
     fn clipboard(&mut self) -> anyhow::Result<&mut Clipboard> {
@@ -97,7 +177,8 @@ impl Screen for Window {
         if self.keys.take_lost_focus() || (was_focused && !self.focused) {
             events.push(Event::FocusLost);
         }
-        self.mouse_events(&mut events);
+        self.pointer_events(&mut events);
+        self.button_events(&mut events);
         if !self.window.is_open() {
             events.push(Event::Close);
         }
@@ -109,17 +190,22 @@ impl Screen for Window {
         if width == 0 || height == 0 {
             return;
         }
+        if self
+            .shown
+            .as_ref()
+            .is_none_or(|shown| shown.status.title != view.status.title)
+        {
+            self.window.set_title(&view.status.title);
+        }
         let uncovered = self.painter.as_mut().is_some_and(RowPainter::take_exposure);
         let intact =
             |shown: &View| !uncovered && size == self.surface.size() && shown.status == view.status;
         let before = self.shown.take().filter(intact);
         view.picture = framed(&view.picture);
         if before.as_ref() != Some(&view) {
-            self.surface.draw(
-                size,
-                &view.picture,
-                before.as_ref().map(|view| &view.picture),
-            );
+            let before = before.as_ref().map(|view| &view.picture);
+            self.surface
+                .draw(size, &view.picture, view.status.pixels, before);
             overlay::draw(&mut self.surface, &view.status);
             match &mut self.painter {
                 Some(painter) => painter.paint(&self.surface),
@@ -148,5 +234,25 @@ impl Screen for Window {
             .get_text()
             .ok()
             .context("the clipboard holds no text")
+    }
+
+    fn toggle_full_screen(&mut self) -> anyhow::Result<bool> {
+        let desktop = self.desktop.as_mut();
+        desktop
+            .context("there is no full screen on this system; maximise the window")?
+            .toggle_full_screen()
+    }
+
+    fn choose_file(&mut self, title: &str, folder: &Path) -> Dialog {
+        let asked = Instant::now();
+        match rfd::FileDialog::new()
+            .set_title(title)
+            .set_directory(folder)
+            .pick_file()
+        {
+            Some(path) => Dialog::Chosen(path),
+            None if asked.elapsed() < FASTEST_CANCEL => Dialog::Missing,
+            None => Dialog::Cancelled,
+        }
     }
 }

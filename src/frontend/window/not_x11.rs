@@ -1,5 +1,6 @@
-//! Stands in for the X11 helpers on Windows and macOS, where minifb does all that is needed.
+//! Stands in for the X11 helpers on Windows and macOS, where minifb is all that there is.
 
+use super::Report;
 use super::surface::Surface;
 use crate::player::Event;
 
@@ -41,6 +42,27 @@ impl RowPainter {
     }
 
     pub fn paint(&mut self, _: &Surface) {
+        match *self {}
+    }
+}
+
+/// Nor one of these.
+pub enum Desktop {}
+
+impl Desktop {
+    pub fn screen_size() -> Option<(usize, usize)> {
+        None
+    }
+
+    pub fn attach(_: &minifb::Window) -> Option<Self> {
+        None
+    }
+
+    pub fn toggle_full_screen(&mut self) -> anyhow::Result<bool> {
+        match *self {}
+    }
+
+    pub fn reports(&mut self) -> Vec<Report> {
         match *self {}
     }
 }

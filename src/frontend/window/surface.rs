@@ -4,10 +4,13 @@
 //! straddles two does it mix them, so edges stay sharp and strokes even at any size.
 
 use crate::machine::Picture;
+use crate::player::Pixels;
 use crate::player::frame::pixel_height;
 
 /// A whole-number scale is worth this much of the size that would fit.
 const WORTH_A_WHOLE_SCALE: f64 = 0.88;
+/// A narrow window may cut the border at the sides down to this fraction of the screen, both together.
+const SIDE_BORDER_SHARE: usize = 9;
 /// The weight of one whole pixel in a mix.
 pub const WHOLE: u32 = 256;
 
@@ -19,8 +22,10 @@ pub struct Surface {
     pub pixels: Vec<u32>,
     /// Which rows the last drawing touched.
     pub fresh: Vec<bool>,
-    /// The window's pixels to each of the picture's, across, when last drawn.
-    pub scale: f64,
+    /// The window's pixels to each of the picture's, across and down, when last drawn.
+    pub scale: (f64, f64),
+    /// The rows above the machine's screen, and as many below it.
+    pub border: usize,
 }
 
 /// What one of the window's columns or rows shows.
@@ -32,6 +37,16 @@ struct Sample {
 }
 
 impl Surface {
+    pub fn filled((width, height): (usize, usize), colour: u32) -> Self {
+        Self {
+            width,
+            height,
+            pixels: vec![colour; width * height],
+            fresh: vec![true; height],
+            ..Self::default()
+        }
+    }
+
     pub fn size(&self) -> (usize, usize) {
         (self.width, self.height)
     }
@@ -42,19 +57,27 @@ impl Surface {
         &mut self,
         (width, height): (usize, usize),
         picture: &Picture,
+        pixels: Pixels,
         before: Option<&Picture>,
     ) {
-        let tall = pixel_height(picture);
-        let fit = (width as f64 / picture.width as f64)
-            .min(height as f64 / (picture.height * tall) as f64);
-        self.scale = if fit.floor() >= fit * WORTH_A_WHOLE_SCALE {
-            fit.floor()
-        } else {
-            fit
+        let shape = match pixels {
+            Pixels::Television => {
+                picture.pixel_shape.width as f64 / picture.pixel_shape.height as f64
+            }
+            Pixels::Square => 1.0 / pixel_height(picture) as f64,
         };
-        (self.width, self.height) = (width, height);
+        let (active_columns, active_rows) = (picture.active.0.len(), picture.active.1.len());
+        let needed = picture
+            .width
+            .min(active_columns + active_columns / SIDE_BORDER_SHARE);
+        let fit =
+            (width as f64 / (needed as f64 * shape)).min(height as f64 / picture.height as f64);
+        let is_worth = fit.floor() >= fit * WORTH_A_WHOLE_SCALE;
+        let down = if is_worth { fit.floor() } else { fit };
+        (self.width, self.height, self.scale) = (width, height, (down * shape, down));
+        self.border = height.saturating_sub((active_rows as f64 * down).ceil() as usize) / 2;
 
-        let columns = samples(picture.width, width, self.scale);
+        let columns = samples(picture.width, width, self.scale.0);
         let widen = |y: usize| {
             let line = &picture.pixels[y * picture.width..];
             columns.iter().map(move |column| {
@@ -72,7 +95,7 @@ impl Surface {
             let line = y * picture.width..(y + 1) * picture.width;
             before.is_none_or(|before| before.pixels[line.clone()] != picture.pixels[line])
         };
-        let rows = samples(picture.height, height, self.scale * tall as f64);
+        let rows = samples(picture.height, height, down);
         self.fresh = rows
             .iter()
             .map(|row| changed(row.first) || (row.second_weight > 0 && changed(row.second)))
@@ -92,6 +115,30 @@ impl Surface {
                 line.iter_mut()
                     .zip(widen(row.second))
                     .for_each(|(pixel, lower)| *pixel = mix(*pixel, lower, row.second_weight));
+            }
+        }
+    }
+
+    /// Copies another surface on to this at a scale, as far as that is on the fresh rows.
+    pub fn paste(&mut self, (left, top): (usize, usize), other: &Self, scale: f64) {
+        let scaled = |size: usize| samples(size, (size as f64 * scale).ceil() as usize, scale);
+        let (columns, rows) = (scaled(other.width), scaled(other.height));
+        let lines = self
+            .pixels
+            .chunks_mut(self.width.max(1))
+            .zip(&self.fresh)
+            .skip(top);
+        for ((line, _), row) in lines.zip(rows).filter(|((_, fresh), _)| **fresh) {
+            for (pixel, column) in line.iter_mut().skip(left).zip(&columns) {
+                let along = |y: usize| {
+                    let source = &other.pixels[y * other.width..];
+                    mix(
+                        source[column.first],
+                        source[column.second],
+                        column.second_weight,
+                    )
+                };
+                *pixel = mix(along(row.first), along(row.second), row.second_weight);
             }
         }
     }
@@ -151,7 +198,12 @@ mod tests {
 
     fn drawn(size: (usize, usize)) -> Vec<u32> {
         let mut surface = Surface::default();
-        surface.draw(size, &Picture::borderless(2, 2, vec![1, 15, 15, 1]), None);
+        surface.draw(
+            size,
+            &Picture::borderless(2, 2, vec![1, 15, 15, 1]),
+            Pixels::Square,
+            None,
+        );
         assert_eq!(surface.pixels.len(), size.0 * size.1);
         surface.pixels
     }
@@ -175,10 +227,42 @@ mod tests {
         let (before, after) = (vec![1, 15, 4, 4], vec![1, 15, 15, 1]);
         let [before, after] = [before, after].map(|pixels| Picture::borderless(2, 2, pixels));
         let mut surface = Surface::default();
-        surface.draw((5, 5), &before, None);
-        surface.draw((5, 5), &after, Some(&before));
+        surface.draw((5, 5), &before, Pixels::Square, None);
+        surface.draw((5, 5), &after, Pixels::Square, Some(&before));
         assert_eq!(surface.fresh, [false, false, true, true, true]);
         assert_eq!(surface.pixels, drawn((5, 5)));
+    }
+
+    #[test]
+    fn a_television_pixel_is_wider_than_it_is_tall() {
+        let pixels = (0..320 * 240).map(|n| {
+            if (110..210).contains(&(n % 320)) && (70..170).contains(&(n / 320)) {
+                15
+            } else {
+                1
+            }
+        });
+        let square = Picture {
+            active: (32..288, 24..216),
+            pixel_shape: crate::machine::PixelShape {
+                width: 139,
+                height: 100,
+            },
+            ..Picture::borderless(320, 240, pixels.collect())
+        };
+        let mut surface = Surface::default();
+        surface.draw((1200, 720), &square, Pixels::Television, None);
+        let is_lit = |pixel: &&u32| **pixel >= 0x800000;
+        let across = surface.pixels[360 * 1200..][..1200]
+            .iter()
+            .filter(is_lit)
+            .count();
+        let down = surface.pixels[600..]
+            .iter()
+            .step_by(1200)
+            .filter(is_lit)
+            .count();
+        assert_eq!((across, down), (417, 300));
     }
 
     #[test]

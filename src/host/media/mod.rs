@@ -227,5 +227,11 @@ impl Medium {
     }
 }
 
+/// Makes an image of a formatted disk with nothing on it. The file must not exist.
+pub fn create_blank(path: &Path) -> Result<(), MediaError> {
+    let contents = image::save(&Format::default().blank_disk());
+    ImageFile::create(path, contents).map(drop).in_file(path)
+}
+
 #[cfg(test)]
 mod tests;

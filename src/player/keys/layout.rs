@@ -15,7 +15,7 @@ const MOVED: [(char, char); 6] = [
     ('`', '|'),
 ];
 
-/// One of the Einstein's keys, and what it needs of SHIFT and CTRL. `None` leaves that to the user.
+/// One of the Einstein's keys, and what it needs of each modifier. `None` leaves that to the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stroke {
     pub key: Key,
@@ -25,14 +25,14 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    fn of(Chord(keys): Chord) -> Option<Self> {
+    pub fn of(Chord(keys): Chord) -> Option<Self> {
         let key = *keys.last()?;
         let needs = |modifier| (key != modifier && keys.contains(&modifier)).then_some(true);
         Some(Self {
             key,
             shift: needs(Key::SHIFT),
             ctrl: needs(Key::CTRL),
-            graph: None,
+            graph: needs(Key::GRAPH),
         })
     }
 
@@ -94,6 +94,7 @@ pub fn stroke(mode: KeyMode, key: HostKey, typed: Option<char>, held: Modifiers)
         | HostKey::PageUp
         | HostKey::PageDown
         | HostKey::AltGr
+        | HostKey::Pad(..)
         | HostKey::Super => return None,
     };
     let stroke = Stroke::of(name.parse().ok()?)?;

@@ -3,13 +3,17 @@
 pub mod hot_keys;
 mod joystick;
 mod layout;
+mod map;
 mod sequencer;
 
 pub use self::hot_keys::Action;
-pub use self::joystick::JoystickKeys;
+pub use self::joystick::{JoystickKeys, Push};
+use self::layout::Stroke;
+pub use self::map::{KeyMap, Target};
 pub use self::sequencer::Guest;
 use self::sequencer::Sequencer;
-use super::{HostKey, KeyMode, Modifiers};
+use super::{Button, HostKey, KeyMode, Modifiers};
+use crate::guest::typing::Chord;
 use crate::machine::{Joystick, Key};
 
 /// For how many turns a key that is not the Einstein's counts as held, at least.
@@ -22,10 +26,11 @@ const TAP_HOLD: u32 = 8;
 pub struct Keyboard {
     pub mode: KeyMode,
     pub joystick_keys: JoystickKeys,
+    pub map: KeyMap,
     /// While the machine is paused, the Einstein's keys do nothing.
     pub paused: bool,
-    menu_open: bool,
-    down: Vec<HostKey>,
+    /// Each key that is down, and what a map knows it as. That is `None` if the menu took it.
+    down: Vec<(HostKey, Option<HostKey>)>,
     /// Keys that count as held for some more turns.
     lingering: Vec<(HostKey, u32)>,
     sequencer: Sequencer,
@@ -42,45 +47,61 @@ impl Keyboard {
 
     /// A key went down, or repeated.
     pub fn down(&mut self, key: HostKey, typed: Option<char>) -> Option<Action> {
-        if self.down.contains(&key) {
+        if self.is_down(key) {
             return None;
         }
-        let held = self.modifiers();
-        self.down.push(key);
-        self.lingering.push((key, SHORTEST_HOLD));
-        if !self.is_for_guest(key, held) {
-            return self.hot_key(key, typed, held);
-        }
-        if let Some(mut stroke) = layout::stroke(self.mode, key, typed, held) {
+        let (held, known) = (self.modifiers(), key.known_by(typed));
+        self.down.push((key, Some(known)));
+        self.lingering.push((known, SHORTEST_HOLD));
+        let action = self.shortcut(key, held);
+        if action.is_none()
+            && let Some(mut stroke) = self.stroke(self.mode, key, typed, held)
+        {
             // Windows reports AltGr as Ctrl too.
-            if typed.is_some() && self.down.contains(&HostKey::AltGr) {
+            if typed.is_some() && self.is_down(HostKey::AltGr) {
                 stroke.ctrl = Some(false);
             }
             self.sequencer.press(key, stroke);
         }
-        None
+        action
+    }
+
+    /// A key went down for the menu, and the guest is to see none of it. Tells whether it is a
+    /// new press rather than a repeat.
+    pub fn withhold(&mut self, key: HostKey) -> bool {
+        let is_new = !self.is_down(key);
+        self.down.extend(is_new.then_some((key, None)));
+        is_new
     }
 
     pub fn up(&mut self, key: HostKey) {
-        self.down.retain(|&down| down != key);
+        self.down.retain(|&(down, _)| down != key);
         self.sequencer.release(key);
     }
 
     /// A key was pressed in a terminal, which knows keys only by their characters.
     pub fn tap(&mut self, key: HostKey, typed: Option<char>, held: Modifiers) -> Option<Action> {
-        self.lingering.push((key, TAP_HOLD));
-        if !self.is_for_guest(key, held) {
-            return self.hot_key(key, typed, held);
-        }
-        if let Some(stroke) = layout::stroke(KeyMode::Character, key, typed, held) {
+        self.lingering.push((key.known_by(typed), TAP_HOLD));
+        let action = self.shortcut(key, held);
+        if action.is_none()
+            && let Some(stroke) = self.stroke(KeyMode::Character, key, typed, held)
+        {
             self.sequencer.tap(key, stroke.fixed(held));
         }
-        None
+        action
+    }
+
+    /// Presses the Einstein's own keys for a moment.
+    pub fn click(&mut self, chord: Chord) {
+        if let Some(stroke) = Stroke::of(chord) {
+            self.sequencer
+                .tap(HostKey::Unnamed, stroke.fixed(Modifiers::default()));
+        }
     }
 
     /// Lets go of everything, once the guest has seen it.
     pub fn release_all(&mut self) {
-        for key in std::mem::take(&mut self.down).into_iter().rev() {
+        for (key, _) in std::mem::take(&mut self.down).into_iter().rev() {
             self.sequencer.release(key);
         }
     }
@@ -107,27 +128,21 @@ impl Keyboard {
         self.sequencer.is_behind()
     }
 
-    pub fn is_menu_open(&self) -> bool {
-        self.menu_open
-    }
-
+    /// Whether one of the emulator's own keys is held, and has not been given another meaning.
     pub fn is_held(&self, key: HostKey) -> bool {
-        self.held().any(|held| held == key)
+        self.held().any(|held| held == key) && !self.map.contains_key(&key)
     }
 
     pub fn joysticks(&self) -> [Joystick; 2] {
-        self.joystick_keys.sticks(&self.held().collect::<Vec<_>>())
+        let pushes = self.held().filter_map(|key| match self.target(key)? {
+            Target::Joystick(push) => Some(push),
+            Target::Keys(_) => None,
+        });
+        joystick::sticks(&pushes.collect::<Vec<_>>())
     }
 
-    fn held(&self) -> impl Iterator<Item = HostKey> {
-        self.down
-            .iter()
-            .copied()
-            .chain(self.lingering.iter().map(|&(key, _)| key))
-    }
-
-    fn modifiers(&self) -> Modifiers {
-        let is_down = |key| self.down.contains(&key);
+    pub fn modifiers(&self) -> Modifiers {
+        let is_down = |key| self.is_down(key) && !self.map.contains_key(&key);
         Modifiers {
             shift: is_down(HostKey::LeftShift) || is_down(HostKey::RightShift),
             ctrl: is_down(HostKey::LeftCtrl) || is_down(HostKey::RightCtrl),
@@ -135,21 +150,64 @@ impl Keyboard {
         }
     }
 
-    fn is_for_guest(&self, key: HostKey, held: Modifiers) -> bool {
-        let is_hot = key == hot_keys::MENU || hot_keys::shortcut(key, held).is_some();
-        let for_desktop = self.down.contains(&HostKey::Super);
-        !(self.menu_open || self.paused || is_hot || for_desktop || self.joystick_keys.takes(key))
+    /// What a key is on the Einstein when nothing is mapped.
+    pub fn plain_meaning(&self, key: HostKey, typed: Option<char>) -> Option<Chord> {
+        let mode = if key == HostKey::Unnamed {
+            KeyMode::Character
+        } else {
+            self.mode
+        };
+        let stroke = layout::stroke(mode, key, typed, Modifiers::default())?;
+        let modifiers = [(Key::SHIFT, stroke.shift), (Key::CTRL, stroke.ctrl)];
+        let needed = modifiers
+            .into_iter()
+            .filter_map(|(key, on)| on?.then_some(key));
+        Some(Chord(needed.chain([stroke.key]).collect()))
     }
 
-    fn hot_key(&mut self, key: HostKey, typed: Option<char>, held: Modifiers) -> Option<Action> {
-        if key == hot_keys::MENU || (self.menu_open && key == HostKey::Escape) {
-            self.menu_open = !self.menu_open;
-            return None;
+    /// What a key stands for, if that is not what it types.
+    pub fn target(&self, key: HostKey) -> Option<Target> {
+        let usual = || match key {
+            // Many games want one of these before they look at a joystick.
+            HostKey::Pad(_, Button::X) => "SPACE".parse().ok(),
+            HostKey::Pad(_, Button::Y) => "ENTER".parse().ok(),
+            _ => self.joystick_keys.push(key).map(Target::Joystick),
+        };
+        self.map.get(&key).cloned().or_else(usual)
+    }
+
+    fn is_down(&self, key: HostKey) -> bool {
+        self.down.iter().any(|&(down, _)| down == key)
+    }
+
+    fn held(&self) -> impl Iterator<Item = HostKey> {
+        let down = self.down.iter().filter_map(|&(_, known)| known);
+        down.chain(self.lingering.iter().map(|&(key, _)| key))
+    }
+
+    /// A mapped key keeps only the shortcuts that it has with a modifier.
+    fn shortcut(&self, key: HostKey, held: Modifiers) -> Option<Action> {
+        let is_taken = self.map.contains_key(&key)
+            && held == Modifiers::default()
+            && !hot_keys::opens_menu(key);
+        hot_keys::shortcut(key, held).filter(|_| !is_taken)
+    }
+
+    /// What the guest is to get of a key.
+    fn stroke(
+        &self,
+        mode: KeyMode,
+        key: HostKey,
+        typed: Option<char>,
+        held: Modifiers,
+    ) -> Option<Stroke> {
+        let is_for_desktop = self.is_down(HostKey::Super);
+        match self.target(key.known_by(typed)) {
+            _ if self.paused || is_for_desktop => None,
+            Some(Target::Keys(chord)) => Stroke::of(chord),
+            Some(Target::Joystick(_)) => None,
+            None => layout::stroke(mode, key, typed, held),
         }
-        let chosen = typed.filter(|_| self.menu_open).and_then(hot_keys::in_menu);
-        let action = chosen.or(hot_keys::shortcut(key, held))?;
-        self.menu_open = false;
-        Some(action)
     }
 }
 

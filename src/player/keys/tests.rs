@@ -181,7 +181,6 @@ fn by_position_the_keyboard_reaches_every_key_of_the_einstein() {
         .chars()
         .map(HostKey::Typing);
     let others = [
-        HostKey::Enter,
         HostKey::Escape,
         HostKey::Backspace,
         HostKey::End,
@@ -189,7 +188,8 @@ fn by_position_the_keyboard_reaches_every_key_of_the_einstein() {
         HostKey::Right,
         HostKey::CapsLock,
     ];
-    let modifiers = [SHIFT, HostKey::LeftCtrl, HostKey::Alt].into_iter();
+    // Enter goes first, since Alt+Enter is full screen.
+    let modifiers = [HostKey::Enter, SHIFT, HostKey::LeftCtrl, HostKey::Alt].into_iter();
     let mut hands = Hands {
         keyboard: Keyboard::new(KeyMode::Position, JoystickKeys::None),
         down: Vec::new(),
@@ -207,17 +207,40 @@ fn by_position_the_keyboard_reaches_every_key_of_the_einstein() {
 }
 
 #[test]
-fn the_menu_takes_one_letter_and_the_guest_sees_none_of_it() {
+fn the_guest_sees_none_of_a_key_that_the_menu_took() {
     let mut hands = Hands::default();
-    hands.hold(hot_keys::MENU).let_go(hot_keys::MENU);
-    assert!(hands.keyboard.is_menu_open());
-    assert_eq!(
-        hands.keyboard.down(HostKey::Typing('r'), Some('r')),
-        Some(Action::Reset)
-    );
+    assert!(hands.keyboard.withhold(HostKey::Typing('r')));
     assert_eq!(
         hands.press('r', 'r').lift('r').press('a', 'a').seen(GAME),
         ["A"]
+    );
+}
+
+#[test]
+fn a_mapped_key_is_its_target_and_nothing_else() {
+    let mut hands = Hands::default();
+    let map = [
+        ("Left", "z"),
+        ("é", "LEFT"),
+        ("F9", "GRAPH"),
+        ("W", "joystick 2 up"),
+    ];
+    hands.keyboard.map = map
+        .map(|(key, target)| (key.parse().unwrap(), target.parse().unwrap()))
+        .into();
+    assert_eq!(
+        hands.hold(HostKey::Left).let_go(HostKey::Left).seen(GAME),
+        ["Z"]
+    );
+    hands
+        .keyboard
+        .tap(HostKey::Unnamed, Some('é'), Modifiers::default());
+    assert_eq!(hands.seen(GAME), ["SHIFT+RIGHT"]);
+    assert_eq!(hands.keyboard.down(HostKey::Function(9), None), None);
+    assert_eq!(hands.press('w', 'w').frames(1, GAME), ["GRAPH"]);
+    assert_eq!(
+        hands.keyboard.joysticks().map(|stick| stick.y),
+        [0x80, 0xFF]
     );
 }
 

@@ -1,11 +1,14 @@
 //! What minifb cannot do on X11, done over connections of our own to its window.
 
+mod desktop;
+mod drops;
 mod key_codes;
 mod row_painter;
 
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, Window};
 use x11rb::rust_connection::RustConnection;
 
+pub use self::desktop::Desktop;
 pub use self::key_codes::KeyCodes;
 pub use self::row_painter::RowPainter;
 

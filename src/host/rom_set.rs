@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
+use super::{FileError, files, spec};
+use crate::machine::Rom;
+
 const ROM_SIZE: u64 = 8192;
 /// Where MAME looks if it is not told: its own default, then those of Linux distributions.
 pub const USUAL_PATH: &str =
@@ -34,7 +37,8 @@ pub const BIOSES: [Bios; 2] = [
 #[derive(Debug, PartialEq, Eq)]
 pub enum Found {
     File(PathBuf),
-    Zipped(Vec<u8>),
+    /// The archive, and the ROM out of it.
+    Zipped(PathBuf, Vec<u8>),
 }
 
 /// Looks in each folder of a list for the set `einstein`, as a folder or a zip, and then for the
@@ -55,12 +59,30 @@ pub fn find(folders: &str, bios: Bios) -> Option<Found> {
                     .find(|path| is_rom(path, bios))
                     .map(Found::File)
             };
-            let zipped = |path: &Path| unzip(path, bios).map(Found::Zipped);
+            let zipped =
+                |path: &Path| unzip(path, bios).map(|bytes| Found::Zipped(path.to_owned(), bytes));
             sets()
                 .find_map(|set| loose(&set).or_else(|| zipped(&set)))
                 .or_else(|| loose(&folder))
                 .or_else(|| zipped(&folder))
         })
+}
+
+/// The file or archive in MAME's usual folders that has any version.
+pub fn find_any() -> Option<PathBuf> {
+    let (Found::File(path) | Found::Zipped(path, _)) =
+        BIOSES.into_iter().find_map(|bios| find(USUAL_PATH, bios))?;
+    Some(path)
+}
+
+/// Firmware from a file of its own, or the original out of MAME's zip.
+pub fn read(path: &Path) -> Result<Rom, FileError> {
+    if !files::has_extension(path, &["zip"]) || !path.exists() {
+        return spec::read_rom(path);
+    }
+    let bytes = BIOSES.into_iter().find_map(|bios| unzip(path, bios));
+    let rom = bytes.and_then(|bytes| Rom::new(&bytes));
+    rom.ok_or_else(|| FileError::unsuitable(path, "the archive holds no original ROM"))
 }
 
 /// The shell leaves these alone inside the quotes that a list needs.
