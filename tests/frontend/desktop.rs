@@ -8,7 +8,7 @@ use crate::support::{EINSTEIN, Folder, Process, output, wait_for_text, wait_unti
 pub struct Desktop {
     _window_manager: Process,
     server: Process,
-    display: String,
+    pub display: String,
     pub folder: Folder,
 }
 
@@ -66,8 +66,25 @@ impl Desktop {
         wait_for_text(text, || {
             self.folder.read("stdout") + &self.folder.read("stderr")
         });
-        wait_for_text("Einstein", || self.xdotool("getwindowfocus getwindowname"));
+        self.expect_title("Einstein");
         emulator
+    }
+
+    /// Starts the emulator as a person would, and returns once its window has the focus.
+    pub fn attend(&self, arguments: &[&str]) -> Process {
+        let mut command = self.command(EINSTEIN);
+        command
+            .args(arguments)
+            .arg("--no-sound")
+            .stderr(self.folder.create("stderr"));
+        let emulator = Process::start(&mut command);
+        self.expect_title(" - Einstein");
+        emulator
+    }
+
+    #[track_caller]
+    pub fn expect_title(&self, text: &str) {
+        wait_for_text(text, || self.xdotool("getwindowfocus getwindowname"));
     }
 
     pub fn xdotool(&self, words: &str) -> String {

@@ -6,6 +6,8 @@
 #![cfg(all(target_os = "linux", feature = "frontend"))]
 
 mod desktop;
+mod drag;
+mod playing;
 mod sound;
 mod support;
 mod terminal;

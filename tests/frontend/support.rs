@@ -84,11 +84,32 @@ pub fn signal(process: &str, name: &str) {
 pub struct Folder(TempDir);
 
 impl Folder {
-    /// It holds DOS.DSK, which boots to the prompt.
+    /// It holds DOS.DSK, which boots to the prompt, and bin/, which is first on the PATH.
     pub fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
-        output(folder.command(EINSTEIN).args(["disk", "new", "DOS.DSK"]));
+        fs::create_dir(folder.path("bin")).unwrap();
+        folder.disk("DOS.DSK", &[]);
         folder
+    }
+
+    pub fn einstein(&self, arguments: &[&str]) -> String {
+        output(self.command(EINSTEIN).args(arguments))
+    }
+
+    /// Makes a disk of programs, each of which prints "I am" and its name.
+    pub fn disk(&self, name: &str, programs: &[&str]) {
+        // LD DE,0109h / LD C,9 / CALL 5 / RET
+        const PRINT: &[u8] = b"\x11\x09\x01\x0E\x09\xCD\x05\x00\xC9";
+        self.einstein(&["disk", "new", name]);
+        for program in programs {
+            let file = format!("{program}.COM");
+            fs::write(
+                self.path(&file),
+                [PRINT, format!("I am {program}$").as_bytes()].concat(),
+            )
+            .unwrap();
+            self.einstein(&["disk", "put", name, &file]);
+        }
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -112,7 +133,14 @@ impl Folder {
             .stderr(Stdio::null())
             .env_clear();
         command
-            .env("PATH", std::env::var_os("PATH").unwrap())
+            .env(
+                "PATH",
+                format!(
+                    "{}:{}",
+                    self.path("bin").display(),
+                    std::env::var("PATH").unwrap()
+                ),
+            )
             .env("LANG", "C.UTF-8");
         command
             .env("HOME", self.0.path())

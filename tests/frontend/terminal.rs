@@ -49,9 +49,9 @@ impl Terminal {
             self.tmux(&[
                 "display",
                 "-p",
-                "#{alternate_on} #{cursor_flag} #{wrap_flag}"
+                "#{alternate_on} #{cursor_flag} #{wrap_flag} #{mouse_any_flag}"
             ]),
-            "0 1 1\n"
+            "0 1 1 0\n"
         );
     }
 }
@@ -97,6 +97,21 @@ fn keys_and_pastes_reach_the_prompt_and_the_menu_quits() {
     terminal.expect("Q  Quit");
     terminal.tmux(&["send-keys", "q"]);
     terminal.expect_restored(0);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_menu_opens_a_disk_and_the_mouse_chooses_its_program() {
+    let terminal = Terminal::start("DOS.DSK");
+    terminal.expect("0:");
+    terminal.0.disk("GAMES.DSK", &["ONE", "TWO"]);
+    terminal.tmux(&["send-keys", "F12", "Enter"]);
+    terminal.expect("GAMES.DSK");
+    terminal.tmux(&["send-keys", "g", "Enter"]);
+    terminal.expect("DOS prompt");
+    // The left button, at column 10 of the fourth row.
+    terminal.tmux(&["send-keys", "-l", "\x1B[<0;10;4M"]);
+    terminal.expect("I am TWO");
 }
 
 #[test]
