@@ -77,9 +77,10 @@ impl Page {
             {
                 page.write((beside, row), &line, WHITE, Some(BLACK));
             }
-        } else {
-            for (row, line) in (0..height).rev().zip(wrapped(width).iter().rev()) {
-                page.write((0, row), line, WHITE, Some(BLACK));
+        } else if message.is_some() {
+            let lines = wrapped(width);
+            for (row, line) in (0..height).rev().zip(lines.iter().rev()) {
+                page.write((0, row), &format!("{line:width$}"), WHITE, Some(BLACK));
             }
         }
         page
