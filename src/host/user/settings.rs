@@ -190,11 +190,11 @@ fn word<'de, D: Deserializer<'de>, T: ValueEnum>(input: D) -> Result<T, D::Error
 }
 
 fn scale<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u8>, D::Error> {
-    match u8::deserialize(input)? {
-        0 => Ok(None),
-        scale @ ..=LARGEST_SCALE => Ok(Some(scale)),
+    match u8::deserialize(input) {
+        Ok(0) => Ok(None),
+        Ok(scale @ ..=LARGEST_SCALE) => Ok(Some(scale)),
         _ => Err(D::Error::custom(format!(
-            "the scale is at most {LARGEST_SCALE}"
+            "the scale is a number from 0 to {LARGEST_SCALE}"
         ))),
     }
 }
@@ -294,7 +294,7 @@ mod tests {
                 "line 2: \"sideways\" is not one of: character, position",
             ),
             ("\n\nkyes = 1", "line 3: unknown field `kyes`"),
-            ("scale = 13", "line 1: the scale is at most 12"),
+            ("scale = 13", "line 1: the scale is a number from 0 to 12"),
             (
                 "[map]\nLeft = 'Z'\nRihgt = 'X'",
                 "line 3: your keyboard has no key called \"Rihgt\"",
