@@ -99,7 +99,10 @@ impl RunArgs {
             return Ok(());
         };
         match self.shell.slots(&interpreter.options).read(slot)? {
-            Some(saved) => interpreter.runner.load_state(saved.snapshot, &saved.origin),
+            Some(saved) => {
+                saved.insert_disks(&mut interpreter.runner);
+                interpreter.runner.load_state(saved.snapshot, &saved.origin);
+            }
             None if self.state.is_some() => say(format_args!(
                 "nothing is saved in slot {slot}; starting afresh"
             )),
@@ -111,7 +114,7 @@ impl RunArgs {
     /// Saves the state in `slots`, if that was asked for.
     pub fn autosave(&self, slots: &Slots, interpreter: &Interpreter) -> Result<()> {
         if self.autosave {
-            slots.save(slots::AUTOMATIC, &interpreter.runner.save_state())?;
+            slots.save(slots::AUTOMATIC, &interpreter.runner)?;
         }
         Ok(())
     }

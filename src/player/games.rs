@@ -49,7 +49,7 @@ impl Player {
         };
         host.files().set_game(game.as_deref().unwrap_or(path));
         self.recall_game(host);
-        (self.slot, self.disk_of_set, self.keyboard.paused) = (1, None, false);
+        (self.slot, self.keyboard.paused) = (1, false);
         if let Some(state) = state {
             self.become_state(state, path, runner);
             return Ok(format!("Loaded {}", name(path)));
@@ -88,17 +88,18 @@ impl Player {
 
     pub(super) fn insert(&mut self, drive: usize, path: &Path, runner: &mut Runner) -> Outcome {
         runner.session.insert(drive, path)?;
-        if drive == 0 {
-            self.disk_of_set = Some(path.to_owned());
-        }
         Ok(format!("Drive {drive}: {}", name(path)))
     }
 
     pub(super) fn next_disk(&mut self, runner: &mut Runner, host: &mut dyn Host) -> Outcome {
         let (set, own) = host.files().disk_set();
-        let inserted = set
-            .iter()
-            .position(|path| Some(path) == self.disk_of_set.as_ref());
+        let current = runner.session.origin(0);
+        // A loaded state may have put it in under its full path.
+        let inserted =
+            (set.iter().position(|path| Some(path.as_path()) == current)).or_else(|| {
+                set.iter()
+                    .position(|path| path.file_name() == current.and_then(Path::file_name))
+            });
         let next = match inserted.or(host.files().game().map(|_| own)) {
             Some(place) if set.len() > 1 => set.get((place + 1) % set.len()),
             Some(_) => None,
@@ -118,10 +119,7 @@ impl Player {
         host: &mut dyn Host,
     ) -> Outcome {
         self.slot = slot;
-        Ok(format!(
-            "Saved {}",
-            host.files().save_slot(slot, &runner.save_state())?
-        ))
+        Ok(format!("Saved {}", host.files().save_slot(slot, runner)?))
     }
 
     pub(super) fn load_slot(
@@ -135,6 +133,7 @@ impl Player {
             format!("nothing is saved in slot {slot}; F12, T shows all the slots")
         })?;
         self.slot = slot;
+        saved.insert_disks(runner);
         self.become_state(saved.snapshot, &saved.origin, runner);
         Ok(format!("Loaded {}", saved.name))
     }

@@ -8,6 +8,7 @@ use super::{Firmware, GameSettings, Preference};
 use crate::chips::ay38910::Step;
 use crate::clock::TStates;
 use crate::machine::{Picture, Rom, Snapshot};
+use crate::run::Runner;
 use crate::session::HostError;
 
 /// The loudspeaker, the desktop and the captures. Whatever writes a file gives its path.
@@ -62,7 +63,7 @@ pub trait Files {
     fn make_blank_disk(&mut self) -> Result<PathBuf, HostError>;
 
     /// Slots are numbered from 1. Gives the state's name, for the user.
-    fn save_slot(&mut self, slot: usize, state: &Snapshot) -> Result<String, HostError>;
+    fn save_slot(&mut self, slot: usize, runner: &Runner) -> Result<String, HostError>;
     fn read_slot(&self, slot: usize) -> Result<Option<SavedState>, HostError>;
     /// The state in a file, if it is that kind of file.
     fn read_state(&self, path: &Path) -> Result<Option<Snapshot>, HostError>;
@@ -88,4 +89,18 @@ pub struct SavedState {
     /// What its disks are to be known as, where they differ from those in the drives.
     pub origin: PathBuf,
     pub age: Duration,
+    /// The images that were in its drives, where that is known.
+    pub disks: Vec<(usize, PathBuf)>,
+}
+
+impl SavedState {
+    /// Call this before loading it. Those of its images that are unchanged then go on being saved to.
+    pub fn insert_disks(&self, runner: &mut Runner) {
+        for (drive, image) in &self.disks {
+            if runner.session.origin(*drive).and_then(Path::file_name) != image.file_name() {
+                // The state has its own copy of a disk that has gone.
+                let _ = runner.session.insert(*drive, image);
+            }
+        }
+    }
 }

@@ -18,7 +18,6 @@ mod pacer;
 mod settings;
 mod view;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use self::activity::Activity;
@@ -99,8 +98,6 @@ pub struct Player {
     game: GameSettings,
     /// The one that the state keys save to and load from.
     slot: usize,
-    /// What has been put in drive 0 since the game was opened.
-    disk_of_set: Option<PathBuf>,
     menu: Option<Menu>,
     has_found_menu: bool,
     has_quit: bool,
@@ -129,7 +126,6 @@ impl Player {
             options,
             game: GameSettings::default(),
             slot: 1,
-            disk_of_set: None,
             menu: None,
             has_found_menu: false,
             has_quit: false,

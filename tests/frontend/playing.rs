@@ -275,3 +275,23 @@ fn mames_autosave_and_state_carry_on() {
     assert!(run(&["-state", "auto", "-e", "type Y"]).contains("0:ONETWOY"));
     assert!(run(&["-state", "4", "-e", "type Z"]).contains("0:Z"));
 }
+
+#[test]
+fn a_slot_brings_back_the_images_that_were_in_its_drives() {
+    let folder = crate::support::Folder::new();
+    folder.disk("DATA.DSK", &[]);
+    let start = ["--headless", "--autosave", "DOS.DSK"];
+    folder.einstein(&[&start[..], &["DATA.DSK", "-e", "expect 0:"]].concat());
+    folder.einstein(
+        &[
+            &start[..],
+            &["-e", r#"type "SAVE 1 1:KEPT.COM\n""#, "-e", "wait 8s"],
+        ]
+        .concat(),
+    );
+    assert!(
+        folder
+            .einstein(&["disk", "ls", "DATA.DSK"])
+            .contains("KEPT")
+    );
+}

@@ -11,6 +11,7 @@ use crate::host::user::{self, recent};
 use crate::host::{FileError, Options, media, rom_set, state};
 use crate::machine::{Rom, Snapshot};
 use crate::player::{Files, Firmware, GameSettings, Listing, Preference, SavedState};
+use crate::run::Runner;
 use crate::session::HostError;
 
 pub struct UserFiles {
@@ -128,8 +129,8 @@ impl Files for UserFiles {
         Ok(path)
     }
 
-    fn save_slot(&mut self, slot: usize, state: &Snapshot) -> Result<String, HostError> {
-        Ok(self.slots().save(&slot.to_string(), state)?)
+    fn save_slot(&mut self, slot: usize, runner: &Runner) -> Result<String, HostError> {
+        Ok(self.slots().save(&slot.to_string(), runner)?)
     }
 
     fn read_slot(&self, slot: usize) -> Result<Option<SavedState>, HostError> {

@@ -4,12 +4,17 @@ use std::path::{Path, PathBuf};
 
 use super::{data_folder, identity, make_folder_for};
 use crate::host::{FileError, files, state};
-use crate::machine::Snapshot;
+use crate::machine::DRIVES;
 use crate::player::SavedState;
+use crate::run::Runner;
+use crate::text::Printable;
 
 /// The one that is saved at exit, as in MAME.
 pub const AUTOMATIC: &str = "auto";
 const FIRST: &str = "1";
+/// The extension of the file beside a slot's state that names each drive's image, a line each.
+const IMAGES: &str = "drives";
+const LARGEST_LIST: u64 = 1 << 16;
 /// Keeps a folder's name well inside every file system's limit, in characters.
 const LONGEST_NAME: usize = 48;
 
@@ -44,10 +49,25 @@ impl Slots {
     }
 
     /// Gives the state's name, for the user.
-    pub fn save(&self, slot: &str, snapshot: &Snapshot) -> Result<String, FileError> {
+    pub fn save(&self, slot: &str, runner: &Runner) -> Result<String, FileError> {
         let path = self.places(slot).swap_remove(0);
         make_folder_for(&path)?;
-        state::save(snapshot, &path)?;
+        state::save(&runner.save_state(), &path)?;
+        if path.starts_with(&self.folder) {
+            let line = |drive| {
+                // A disk that came out of a state has only borrowed the game's name.
+                let image = runner
+                    .session
+                    .origin(drive)
+                    .filter(|&image| drive == 0 || Some(image) != self.game.as_deref());
+                let image = image.map(identity).unwrap_or_default();
+                format!("{}\n", Printable::path(&image))
+            };
+            files::overwrite(
+                &path.with_extension(IMAGES),
+                String::from_iter((0..DRIVES).map(line)).as_bytes(),
+            )?;
+        }
         Ok(self.name(slot, &path))
     }
 
@@ -58,7 +78,11 @@ impl Slots {
         let age = files::modified(&path).and_then(|time| time.elapsed().ok());
         // What a guest saves afterwards belongs beside the game, and not among the slots.
         let game = self.game.clone().filter(|_| path.starts_with(&self.folder));
+        let images =
+            files::read_text(&path.with_extension(IMAGES), LARGEST_LIST).unwrap_or_default();
+        let images = (0..DRIVES).zip(images.lines().map(PathBuf::from));
         Ok(Some(SavedState {
+            disks: images.filter(|(_, image)| image.is_absolute()).collect(),
             snapshot: state::load(&path)?,
             name: self.name(slot, &path),
             age: age.unwrap_or_default(),

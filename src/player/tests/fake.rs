@@ -9,6 +9,7 @@ use crate::chips::ay38910::Step;
 use crate::clock::TStates;
 use crate::machine::{Picture, Rom, Snapshot};
 use crate::player::{Dialog, Files, Firmware, GameSettings, Host, Listing, Preference, SavedState};
+use crate::run::Runner;
 use crate::session::HostError;
 
 pub const NO_FILES: &str = "this host has no files";
@@ -106,8 +107,8 @@ impl Files for FakeHost {
     fn make_blank_disk(&mut self) -> Result<PathBuf, HostError> {
         Err(NO_FILES.into())
     }
-    fn save_slot(&mut self, slot: usize, state: &Snapshot) -> Result<String, HostError> {
-        self.slots.insert(slot, state.clone());
+    fn save_slot(&mut self, slot: usize, runner: &Runner) -> Result<String, HostError> {
+        self.slots.insert(slot, runner.save_state());
         Ok(slot.to_string())
     }
     fn read_slot(&self, slot: usize) -> Result<Option<SavedState>, HostError> {
@@ -115,6 +116,7 @@ impl Files for FakeHost {
             snapshot: snapshot.clone(),
             name: slot.to_string(),
             origin: "state".into(),
+            disks: Vec::new(),
             age: Duration::from_secs(2 * 60 * 60),
         }))
     }
