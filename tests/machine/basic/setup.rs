@@ -67,6 +67,23 @@ impl BasicDisk {
         self.tool(&["put", DISK, name]);
     }
 
+    /// Gives the sector that starts with these bytes a bad CRC, in an image with usual tracks.
+    pub fn damage(&self, start: &[u8]) {
+        const HEADER: usize = 0x100;
+        const TRACK: usize = HEADER + 10 * 512;
+        const DATA_CRC_ERROR: [u8; 2] = [0x20, 0x20];
+
+        let mut image = fs::read(self.path(DISK)).unwrap();
+        let data = image
+            .windows(start.len())
+            .position(|bytes| bytes == start)
+            .unwrap();
+        let in_track = (data - HEADER) % TRACK;
+        let status = data - in_track + 0x1C + (in_track - HEADER) / 512 * 8;
+        image[status..][..2].copy_from_slice(&DATA_CRC_ERROR);
+        fs::write(self.path(DISK), image).unwrap();
+    }
+
     /// Stores a listing as TEST.ASC.
     pub fn put_listing(&self, listing: &str) {
         let lines: String = listing.lines().flat_map(|line| [line, "\r\n"]).collect();

@@ -36,7 +36,25 @@ fn a_full_directory_is_an_error(system: System) {
     einstein.wait_for_text("Dir Full Error in  10").unwrap();
 }
 
+fn a_bad_sector_or_a_locked_disk_is_an_error(system: System) {
+    let disk = BasicDisk::new(system);
+    disk.put("ANSWER.XBS", ANSWER);
+    disk.damage(ANSWER);
+    let mut einstein = disk.boot();
+    let reply = einstein.dialogue("LOAD \"ANSWER\"");
+    assert!(reply.ends_with("\nBad Data Error\nReady"), "{reply}");
+    // LD C,28; JP 5 locks the disk, but not under XtalDOS 1.31.
+    let reply = einstein.dialogue("POKE &8000,14,28,195,5,0:CALL &8000:SAVE \"P\"");
+    let is_refused = reply.ends_with("\nDisc Locked Error\nReady");
+    assert_eq!(
+        is_refused,
+        !matches!(system, System::FreeOnOriginals),
+        "{reply}"
+    );
+}
+
 on_each_system!(
+    a_bad_sector_or_a_locked_disk_is_an_error,
     a_program_is_started_from_the_command_line,
     a_protected_or_full_disk_is_an_error,
     a_full_directory_is_an_error,
