@@ -76,7 +76,7 @@ report_break:
 ; For debuggers: reached when error A, which is never 0, is about to stop the program.
 ; (error_line) is its line, or DIRECT_LINE.
 report_error:
-	call	forbid_resume
+	call	abandon_program
 	call	print_error_name
 	call	print_inline
 	db	" Error", 0

@@ -161,24 +161,34 @@ text_changed:
 	call	reset_control
 	jp	direct_mode
 
-do_del:	call	evaluate_word
+do_del:	call	line_or_zero
 	push	hl
-	call	optional_argument
-	call	nz,evaluate_word
+	call	accept_comma
+	call	z,line_or_zero
 	pop	de
-	call	compare_hl_de
-	jp	c,range_error
 	push	hl
-	push	de
-	call	clear_variables
-	pop	de
 	call	seek_in_view
 	pop	de
 	push	hl
 	call	seek_past_line
 	pop	de
+	call	compare_hl_de
+	jp	z,range_error
+	push	hl
+	push	de
+	call	clear_variables
+	pop	de
+	pop	hl
 	call	delete_text
 	jr	text_changed
+
+; HL = a line's number, or 0 if it is left out. 10-20 is no range, but negative and an error.
+line_or_zero:
+	ld	hl,0
+	call	argument_given
+	ret	z
+	call	evaluate_number
+	jp	real_to_size
 
 do_list:
 	accept	'P'
@@ -194,9 +204,7 @@ _range:	call	list_range
 
 ; Reads the first line, the page length and the last line, and lists that much.
 list_range:
-	ld	hl,0
-	call	argument_given
-	call	nz,evaluate_word
+	call	line_or_zero
 	ex	de,hl
 	call	optional_argument
 	jr	z,_last

@@ -175,9 +175,11 @@ forget_variables:
 	ld	(work_top),hl
 ; Forgets every place in the text: loops, subroutines, DATA and CONT.
 reset_control:
+	call	restore_data
+; Forgets every loop and GOSUB, and where CONT would go on.
+abandon_program:
 	ld	hl,(screen_copy)
 	ld	(top_frame),hl
-	call	restore_data
 	jp	forbid_resume
 
 drop_work_strings:

@@ -10,10 +10,12 @@ use crate::clock::TStates;
 use crate::frontend::console::{Console, say};
 use crate::frontend::shell::{Shell, ShellOptions};
 use crate::frontend::signals;
+use crate::host::files;
 use crate::host::outputs::Kind;
 use crate::host::user::slots::{self, Slots};
 use crate::run::Status;
 use crate::script::{Afterwards, Driver, Failure, Interpreter, Script, Setup};
+use crate::text::Printable;
 
 /// What a shell reports of a command that SIGPIPE has ended.
 const BROKEN_PIPE: Status = Status::Signal(13);
@@ -40,10 +42,6 @@ pub struct RunArgs {
     /// Carry on from the state in this slot of the disk, such as 1 or auto
     #[arg(long, value_name = "SLOT", value_parser = slots::parse_name)]
     pub state: Option<String>,
-
-    /// Save the state at exit in the slot `auto`, and carry on from it
-    #[arg(long)]
-    pub autosave: bool,
 
     /// Wait for a GDB client, such as z88dk-gdb or DeZog, on this port of 127.0.0.1
     #[arg(long, value_name = "PORT")]
@@ -89,31 +87,43 @@ impl RunArgs {
         !(self.headless || is_scripted || self.shell.record.is_some() || self.is_mame)
     }
 
-    /// As in MAME, an empty slot only means starting afresh.
+    /// As in MAME, an empty slot is no error.
     fn resume(&self, interpreter: &mut Interpreter) -> Result<()> {
-        let Some(slot) = self
-            .state
-            .as_deref()
-            .or(self.autosave.then_some(slots::AUTOMATIC))
-        else {
-            return Ok(());
-        };
-        match self.shell.slots(&interpreter.options).read(slot)? {
-            Some(saved) => {
-                saved.insert_disks(&mut interpreter.runner);
-                interpreter.runner.load_state(saved.snapshot, &saved.origin);
+        let slots = self.shell.slots(&interpreter.options);
+        let mut saved = None;
+        if let Some(slot) = &self.state {
+            saved = slots.read(slot)?;
+            if saved.is_none() {
+                say(format_args!("nothing is saved in slot {slot}"));
             }
-            None if self.state.is_some() => say(format_args!(
-                "nothing is saved in slot {slot}; starting afresh"
-            )),
-            None => {}
+        }
+        if saved.is_none() && self.shell.autosave {
+            saved = slots.read(slots::AUTOMATIC)?;
+        }
+        let Some(saved) = saved else { return Ok(()) };
+        let changed = files::modified(&saved.origin).and_then(|time| time.elapsed().ok());
+        if changed.is_some_and(|ago| ago < saved.age) {
+            say(format_args!(
+                "{} has changed since {} was saved; the machine has the older disk",
+                Printable::path(&saved.origin),
+                saved.name
+            ));
+        }
+        saved.insert_disks(&mut interpreter.runner);
+        interpreter.runner.load_state(saved.snapshot, &saved.origin);
+        if !self.headless {
+            // Nobody is holding the keys that were down then.
+            let session = &mut interpreter.runner.session;
+            for release in session.machine().releases() {
+                session.apply(release);
+            }
         }
         Ok(())
     }
 
     /// Saves the state in `slots`, if that was asked for.
     pub fn autosave(&self, slots: &Slots, interpreter: &Interpreter) -> Result<()> {
-        if self.autosave {
+        if self.shell.autosave {
             slots.save(slots::AUTOMATIC, &interpreter.runner)?;
         }
         Ok(())

@@ -82,7 +82,7 @@ impl Storage for FileStorage {
     }
 
     fn adopt(&mut self, origin: &Path, disk: &Disk) -> Box<dyn Backing> {
-        Box::new(media::Backing::without_image(
+        Box::new(media::Backing::from_the_past(
             origin,
             disk,
             self.options.access,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::actions::{Outcome, name};
 use super::menu::Page;
-use super::{Firmware, Host, Player, Preference};
+use super::{Firmware, Host, Player, Preference, SavedState};
 use crate::guest::Launch;
 use crate::machine::{Input, Snapshot};
 use crate::run::Runner;
@@ -41,6 +41,10 @@ impl Player {
         host: &mut dyn Host,
     ) -> Outcome {
         let state = host.files().read_state(path)?;
+        let is_new_game = host.files().game() != Some(path);
+        if is_new_game {
+            host.files().autosave(runner)?;
+        }
         let game = match state {
             // With its disk in the drive first, a state goes on saving to that if it is unchanged.
             Some(_) => (host.files().disk_beside(path))
@@ -53,6 +57,9 @@ impl Player {
         if let Some(state) = state {
             self.become_state(state, path, runner);
             return Ok(format!("Loaded {}", name(path)));
+        }
+        if is_new_game && let Some(saved) = host.files().read_autosave()? {
+            return self.carry_on_from(saved, runner);
         }
         let catalogue = runner
             .session
@@ -133,6 +140,10 @@ impl Player {
             format!("nothing is saved in slot {slot}; F12, T shows all the slots")
         })?;
         self.slot = slot;
+        self.carry_on_from(saved, runner)
+    }
+
+    fn carry_on_from(&mut self, saved: SavedState, runner: &mut Runner) -> Outcome {
         saved.insert_disks(runner);
         self.become_state(saved.snapshot, &saved.origin, runner);
         Ok(format!("Loaded {}", saved.name))

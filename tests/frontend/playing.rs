@@ -295,3 +295,27 @@ fn a_slot_brings_back_the_images_that_were_in_its_drives() {
             .contains("KEPT")
     );
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_autosave_each_game_carries_on_where_it_was_left_with_no_key_down() {
+    let desktop = Desktop::new();
+    let folder = &desktop.folder;
+    folder.disk("B.DSK", &[]);
+    let left = ["expect 0:", "type ONE", "wait 1s", "hold GRAPH"];
+    let commands = left.into_iter().flat_map(|command| ["-e", command]);
+    folder.einstein(&Vec::from_iter(
+        ["DOS.DSK", "--headless", "--autosave"]
+            .into_iter()
+            .chain(commands),
+    ));
+
+    let _emulator = desktop.attend(&["DOS.DSK", "--autosave"]);
+    desktop.type_text("x");
+    desktop.expect("0:ONEX");
+    for (disk, shown) in [("B.DSK", "0:"), ("DOS.DSK", "0:ONEX")] {
+        drop_file(&desktop, &format!("file://{}", folder.path(disk).display()));
+        desktop.expect_title(&format!("{disk} - Einstein"));
+        desktop.expect(shown);
+    }
+}

@@ -6,7 +6,7 @@ use super::ShellOptions;
 use super::paths::{CapturePaths, siblings};
 use crate::guest::mos;
 use crate::host::user::settings::{self, Settings};
-use crate::host::user::slots::Slots;
+use crate::host::user::slots::{AUTOMATIC, Slots};
 use crate::host::user::{self, recent};
 use crate::host::{FileError, Options, media, rom_set, state};
 use crate::machine::{Rom, Snapshot};
@@ -21,6 +21,7 @@ pub struct UserFiles {
     captures: Option<PathBuf>,
     /// No other run reads or leaves settings and recent files.
     is_attended: bool,
+    autosaves: bool,
 }
 
 impl UserFiles {
@@ -34,6 +35,7 @@ impl UserFiles {
             swap: options.swap.clone(),
             captures: options.captures.clone(),
             is_attended: machine.attended,
+            autosaves: options.autosave,
         }
     }
 
@@ -135,6 +137,18 @@ impl Files for UserFiles {
 
     fn read_slot(&self, slot: usize) -> Result<Option<SavedState>, HostError> {
         Ok(self.slots().read(&slot.to_string())?)
+    }
+
+    fn autosave(&mut self, runner: &Runner) -> Result<(), HostError> {
+        if self.autosaves {
+            self.slots().save(AUTOMATIC, runner)?;
+        }
+        Ok(())
+    }
+
+    fn read_autosave(&self) -> Result<Option<SavedState>, HostError> {
+        let saved = self.autosaves.then(|| self.slots().read(AUTOMATIC));
+        Ok(saved.transpose()?.flatten())
     }
 
     fn read_state(&self, path: &Path) -> Result<Option<Snapshot>, HostError> {

@@ -64,6 +64,10 @@ pub struct ShellOptions {
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
 
+    /// Save the state at exit in the slot `auto`, and carry on from it
+    #[arg(long)]
+    pub autosave: bool,
+
     /// The key map for all games.
     #[arg(skip)]
     pub(super) map: KeyMap,

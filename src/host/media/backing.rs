@@ -67,7 +67,7 @@ impl Backing {
         }
     }
 
-    /// For a disk that is in no file, such as one out of the saved state at `origin`.
+    /// For a disk that is in no file, but is known as `origin`.
     pub fn without_image(origin: &Path, disk: &Disk, access: Access) -> Self {
         Self {
             origin_written: None,
@@ -78,6 +78,15 @@ impl Backing {
                 Destination::without_image(access),
             )
         }
+    }
+
+    /// For a disk that has come out of a saved state or the machine's history.
+    pub fn from_the_past(origin: &Path, disk: &Disk, access: Access) -> Self {
+        let mut backing = Self::without_image(origin, disk, access);
+        if let Destination::NewFile(why) = &mut backing.destination {
+            *why = Cause::FromThePast;
+        }
+        backing
     }
 
     /// Writes the disk out if the guest has changed it since the last time. After an error the
@@ -112,6 +121,10 @@ impl Backing {
             _ => failure,
         };
         self.is_imageless = true;
+        if matches!(why, Some(Cause::WentBack | Cause::FromThePast)) {
+            // If this disk is taken out, it is the one that comes back under that name.
+            self.origin_written = files::modified(&self.new_files.file);
+        }
         Ok(why.map(|why| Notice::new(&self.origin, News::Diverted { why, kept_in })))
     }
 

@@ -91,6 +91,8 @@ pub(crate) enum Cause {
     WentBack,
     #[error("its disk has no image of its own")]
     NoImage,
+    #[error("this disk is from an earlier state of the machine, and no image in use holds it")]
+    FromThePast,
     #[error("changes to this disk could not be saved anywhere: {0}")]
     NowhereToSave(io::Error),
 }

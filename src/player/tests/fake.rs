@@ -120,6 +120,12 @@ impl Files for FakeHost {
             age: Duration::from_secs(2 * 60 * 60),
         }))
     }
+    fn autosave(&mut self, _: &Runner) -> Result<(), HostError> {
+        Ok(())
+    }
+    fn read_autosave(&self) -> Result<Option<SavedState>, HostError> {
+        Ok(None)
+    }
     fn read_state(&self, _: &Path) -> Result<Option<Snapshot>, HostError> {
         Ok(None)
     }

@@ -89,6 +89,35 @@ fn hold_hides_lines_until_mge(system: System) {
     );
 }
 
+fn a_range_with_no_lines_is_an_error(system: System) {
+    let disk = BasicDisk::new(system);
+    let mut einstein = disk.load("10 REM\n20 REM\n30 REM");
+    for (command, error) in [
+        ("DEL 15", "Range"),
+        ("DEL 20,", "Range"),
+        ("LIST 10-20", "Qty"),
+    ] {
+        assert_eq!(
+            einstein.dialogue(command),
+            format!("{command}\n{error} Error\nReady")
+        );
+    }
+    einstein.command("DEL ,20");
+    assert_lists(&mut einstein, &["30 REM"]);
+}
+
+fn an_error_forgets_the_loops_and_subroutines(system: System) {
+    let disk = BasicDisk::new(system);
+    let mut einstein = disk.load("10 GOSUB 20\n20 FOR I=1 TO 3:?1/0");
+    for (command, error) in [("NEXT", "Next"), ("RETURN", "Return")] {
+        einstein.command("RUN");
+        assert_eq!(
+            einstein.dialogue(command),
+            format!("{command}\n{error} Error\nReady")
+        );
+    }
+}
+
 fn list_waits_after_each_page(system: System) {
     let disk = BasicDisk::new(system);
     let mut einstein = disk.load("1 REM\n2 REM\n3 REM\n4 REM\n5 REM");
@@ -178,6 +207,8 @@ on_each_system!(
     auto_offers_numbers_until_break,
     renum_corrects_every_reference,
     hold_hides_lines_until_mge,
+    a_range_with_no_lines_is_an_error,
+    an_error_forgets_the_loops_and_subroutines,
     list_waits_after_each_page,
     a_stopped_program_can_go_on,
     break_can_be_trapped_or_turned_off,

@@ -127,3 +127,22 @@ fn what_the_guest_saved_over_a_host_file_is_never_replaced() {
     );
     assert!(desk.disk("ls game-saved-2.dsk").contains("COPY"));
 }
+
+#[test]
+fn a_disk_that_went_back_in_time_is_the_one_that_returns_to_the_drive() {
+    let desk = desk_with_zip();
+    let [undone, kept] = ["UNDONE", "KEPT"].map(save);
+    let mut commands: Vec<_> = undone.iter().map(String::as_str).collect();
+    commands.extend(["rewind 9s", "wait 3s", "reset", "wait 8s"]);
+    commands.extend(kept.iter().map(String::as_str));
+    commands.extend([
+        "insert 0 other.dsk",
+        "insert 0 game.dsk",
+        "reset",
+        "wait 8s",
+        "type \"DIR\\n\"",
+        "expect KEPT",
+    ]);
+    desk.emulate(&["game.dsk"], &commands);
+    assert!(desk.disk("ls game.dsk").contains("UNDONE"));
+}
